@@ -1,0 +1,53 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Model } from '../models/adapter.ts'
+import { lastEvent, type RequestContext, type Settings } from '../session/events.ts'
+import type { Agent } from './agent.ts'
+
+export function settingsOf({ preset, policy, agent, confine }: Settings): Settings {
+  return { preset, policy, agent, confine: confine || undefined }
+}
+
+/** Logs the agent's settings if they are new. Returns whether they were, and the files that have changed. */
+export function logSettings(agent: Agent): { isNew: boolean; changedFiles: string[] } {
+  const files = Object.fromEntries(agent.mount.files)
+  const settings = settingsOf({ ...agent.mount.settings, agent: agent.id })
+  const logged = lastEvent(agent.session.events, 'settings')
+  const changedFiles = Object.keys(files).filter((file) => logged?.files[file] && logged.files[file] !== files[file])
+  const isNew = !logged || !isDeepStrictEqual([settingsOf(logged), logged.files], [settings, files])
+  if (isNew) agent.session.append({ type: 'settings', ...settings, files })
+  return { isNew, changedFiles }
+}
+
+/**
+ * Logs the system text and the tool list, unless those in the log still serve. A resumed session keeps its text even
+ * when a section would now read differently, so that the provider's cache hits; after a reload it takes the new one.
+ */
+export async function logContext(agent: Agent, model: Model, reloaded: boolean): Promise<void> {
+  const { tools: service, prompt, preset } = agent.mount
+  const tools = service.wireSchemas(agent)
+  const names = new Set(service.permitted(agent).map(({ tool }) => tool.name))
+  const system = await prompt.build(agent, names, preset.instructions)
+  const baseUrl = model.baseUrl && !/[@?]/.test(model.baseUrl) ? model.baseUrl : undefined
+
+  const logged = agent.session.history.context
+  let reason: RequestContext['reason'] | undefined
+  if (!logged) reason = 'start'
+  else if (logged.model !== model.label || logged.baseUrl !== baseUrl) reason = 'model'
+  else if (JSON.stringify(logged.tools) !== JSON.stringify(tools)) reason = 'reload'
+  else if (logged.system !== system && reloaded) reason = 'reload'
+  else if (logged.system !== system) {
+    agent.warn('The instructions have changed since this session began. It keeps the old ones until you reload.')
+  }
+  if (reason) agent.session.append({ type: 'context', reason, model: model.label, baseUrl, system, tools })
+}
+
+/** The date as a notice, when the model has not been told it: in the system text it would spoil the cache. */
+export function dateNotice(agent: Agent): string | undefined {
+  const now = new Date()
+  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
+  const text = `Today is ${day}.`
+  const last = agent.session.events.findLast(
+    (event) => event.type === 'history' || (event.type === 'notice' && event.text.startsWith('Today is ')),
+  )
+  return last?.type === 'notice' && last.text === text ? undefined : text
+}

@@ -1,0 +1,89 @@
+import { ModelError, messageOf } from '../errors.ts'
+import { type Content, textOf } from '../messages.ts'
+import type { ModelReply } from '../models/adapter.ts'
+import type { TurnResult } from '../session/events.ts'
+import type { Agent } from './agent.ts'
+import { type PendingCall, settleReply } from './reply.ts'
+
+/** How often hooks may have one failed request made again. */
+const MAX_RECOVERIES = 8
+
+interface Step {
+  text: string
+  calls: PendingCall[]
+  stopReason: ModelReply['stopReason']
+}
+
+/** Runs one turn: ask the model, run its calls, and repeat until it answers. */
+export async function runTurn(agent: Agent, message: Content[], signal: AbortSignal): Promise<TurnResult> {
+  const { session } = agent
+  const before = { ...session.usage }
+  let steps = 0
+  let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
+  try {
+    await agent.beginTurn(message)
+    while (!ending) {
+      signal.throwIfAborted()
+      if (steps === agent.maxSteps) throw new Error(`Stopped at the limit of ${steps} steps. Continue, or raise it.`)
+      agent.flushInbox()
+      const step = await takeStep(agent, ++steps, signal)
+      await runCalls(agent, step.calls, signal)
+      if (agent.stopReason !== undefined) throw new Error(agent.stopReason)
+      if (step.calls.length > 0 || step.stopReason === 'pause' || agent.queued.length > 0) continue
+      if (step.stopReason === 'length') agent.warn("The answer was cut off at the model's output limit.")
+      if (step.stopReason === 'refusal') throw new Error(`The model refused to answer. ${step.text}`.trim())
+      ending = { outcome: 'done', text: step.text }
+    }
+  } catch (error) {
+    ending = signal.aborted
+      ? { outcome: 'cancelled', text: '' }
+      : { outcome: 'failed', text: '', error: messageOf(error) }
+  }
+
+  const { input, output, cached } = session.usage
+  const usage = { input: input - before.input, output: output - before.output, cached: cached - before.cached }
+  return session.endTurn({ ...ending, usage, steps })
+}
+
+async function takeStep(agent: Agent, step: number, signal: AbortSignal): Promise<Step> {
+  const { ctx } = agent.mount
+  await ctx.serial('request/before', agent, signal)
+  for (let recoveries = 0; ; recoveries++) {
+    try {
+      return await requestReply(agent, step, signal)
+    } catch (error) {
+      if (signal.aborted || !(error instanceof ModelError) || recoveries === MAX_RECOVERIES) throw error
+      if (error.contextWindow) agent.contextWindow = error.contextWindow
+      if (!(await ctx.serial('request/error', agent, error, signal))) throw error
+    }
+  }
+}
+
+async function requestReply(agent: Agent, step: number, signal: AbortSignal): Promise<Step> {
+  const { session } = agent
+  const { context, messages, resetAt, callIds } = session.history
+  if (!context) throw new Error('The session has no system text yet.')
+  session.emit({ type: 'step_start', step })
+  const startedAt = performance.now()
+  const elapsed = () => Math.round(performance.now() - startedAt)
+  let firstTokenMs: number | undefined
+  const { system, tools, model } = context
+  const reply = await agent.request({
+    ...{ system, tools, messages, resetAt, signal },
+    onDelta(kind, text) {
+      firstTokenMs ??= elapsed()
+      session.emit({ type: 'delta', kind, text })
+    },
+  })
+
+  const { content, calls } = settleReply(reply, callIds)
+  const { stopReason, usage = { input: 0, output: 0, cached: 0 } } = reply
+  session.append({ type: 'assistant', content, model, stopReason, usage, durationMs: elapsed(), firstTokenMs })
+  return { text: textOf(content), calls, stopReason }
+}
+
+/** The door's queue decides which of the calls overlap. All have ended before a failure to log one is passed on. */
+async function runCalls(agent: Agent, calls: PendingCall[], signal: AbortSignal): Promise<void> {
+  const outcomes = await Promise.allSettled(calls.map((call) => agent.mount.tools.execute({ ...call, agent, signal })))
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
+}

@@ -1,0 +1,216 @@
+import { realpathSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import { Agent } from './agent/agent.ts'
+import { settingsOf } from './agent/context.ts'
+import { type Answerer, Questions } from './agent/questions.ts'
+import { nodeOf } from './config/node.ts'
+import { ConfigError } from './errors.ts'
+import { defaultHome, expandTilde } from './home.ts'
+import type { Catalog } from './preset/catalog.ts'
+import { Mount, type MountOptions } from './preset/mount.ts'
+import type { Row } from './preset/row.ts'
+import { findPreset, presetName } from './preset/search.ts'
+import { lastEvent, type Settings } from './session/events.ts'
+import { LogFile } from './session/log-file.ts'
+import { Session } from './session/session.ts'
+import { SessionStore } from './session/store.ts'
+
+const DEFAULT_MAX_STEPS = 500
+
+/** What to load, and for which folder. */
+export interface HarnessOptions {
+  /** A name or a path. Default: `standard`. */
+  preset?: string | undefined
+  /** The working folder. Default: the process's. */
+  cwd?: string | undefined
+  /** Default: `$TACKLE_HOME`, else `~/.tackle`. */
+  home?: string | undefined
+  /** The path of a policy file. */
+  policy?: string | undefined
+  /** The agent's id in the policy. */
+  agent?: string | undefined
+  /** Keeps the file tools inside the working folder. */
+  confine?: boolean | undefined
+  /** More rows, given in code. `plugin` is a module or an object with `apply`. */
+  plugins?: { id: string; plugin: object; config?: unknown }[] | undefined
+  /** Gets the warnings that belong to no turn. Default: stderr. */
+  onWarning?: ((text: string) => void) | undefined
+}
+
+/** Which session to open, and how. */
+export interface SessionOptions {
+  /** The id of a stored session. Default: a new one. */
+  resume?: string | undefined
+  /** Stores nothing. */
+  throwaway?: boolean | undefined
+  /** `provider/model`. */
+  model?: string | undefined
+  baseUrl?: string | undefined
+  /** Default: 500. */
+  maxSteps?: number | undefined
+  /** Answers the agent's questions. Without it, whatever needs approval is refused. */
+  answer?: Answerer | undefined
+  /** Makes this a subagent, which takes its parent's model, step limit and user, and never has more access. */
+  parent?: Agent | undefined
+  /** The id in the policy of a new subagent. Default: its parent's. */
+  agent?: string | undefined
+}
+
+/** The tools that a reload brought and took. */
+export interface ReloadResult {
+  added: string[]
+  removed: string[]
+}
+
+/** A loaded preset at work in one folder. It can have any number of sessions open. */
+export class Harness {
+  /** The stored sessions of the folder. */
+  readonly sessions: SessionStore
+  /** @internal */
+  mount: Mount
+  private readonly options: MountOptions
+  private readonly agents = new Set<Agent>()
+  private closing: Promise<void> | undefined
+
+  private constructor(options: MountOptions, mount: Mount) {
+    this.options = options
+    this.mount = mount
+    this.sessions = new SessionStore(options.home, options.cwd)
+  }
+
+  /** @internal `kept` are the settings of a session to resume, which stand unless an option is given. */
+  static async load(catalog: Catalog, options: HarnessOptions, kept?: Settings): Promise<Harness> {
+    const { home, cwd } = placesOf(options)
+    const named = (reference: string) => presetName(findPreset(reference, { home, catalog }), catalog)
+    const settings = settingsOf({
+      preset: options.preset === undefined && kept ? kept.preset : named(options.preset ?? catalog.defaultPreset),
+      policy: options.policy === undefined ? kept?.policy : resolve(expandTilde(options.policy)),
+      agent: options.agent ?? kept?.agent,
+      confine: options.confine ?? kept?.confine,
+    })
+    const warn = options.onWarning ?? ((text: string) => void process.stderr.write(`warning: ${text}\n`))
+    const mountOptions = { catalog, home, cwd, settings, warn, extraRows: (options.plugins ?? []).map(rowInCode) }
+    return new Harness(mountOptions, await Mount.start(mountOptions))
+  }
+
+  /** The preset and the restrictions in force. */
+  get settings(): Readonly<Settings> {
+    return this.mount.settings
+  }
+
+  /** The loaded preset, policy and outside plugin files: those whose change a reload would apply. */
+  get files(): string[] {
+    return [...this.mount.files.keys()]
+  }
+
+  /** Opens a session. A stored one must have this harness's settings, so that resuming never widens access. */
+  openSession(options: SessionOptions = {}): Promise<Agent> {
+    return this.open(options, false)
+  }
+
+  /** Loads the preset afresh, or another in its place, and keeps the open sessions. After a fault nothing has changed. */
+  async reload(preset?: string): Promise<ReloadResult> {
+    const requireIdle = () => {
+      for (const agent of this.agents) agent.requireIdle()
+    }
+    requireIdle()
+    const old = this.mount
+    const name = preset === undefined ? old.settings.preset : presetName(findPreset(preset, old), old.catalog)
+    const next = await Mount.start({ ...this.options, settings: { ...old.settings, preset: name } })
+    try {
+      for (const agent of this.agents) await next.ctx.serial('agent/open', agent)
+      requireIdle()
+      if (this.closing || this.mount !== old) throw new Error('The harness was closed or reloaded meanwhile.')
+    } catch (error) {
+      await next.dispose()
+      throw error
+    }
+    const [before, after] = [this.toolNames(old), this.toolNames(next)]
+    this.mount = next
+    await old.dispose()
+    for (const agent of this.agents) agent.noteReload()
+    return { added: after.filter((n) => !before.includes(n)), removed: before.filter((n) => !after.includes(n)) }
+  }
+
+  /** Closes every session and unloads every plugin. */
+  close(): Promise<void> {
+    this.closing ??= Promise.all([...this.agents].map((agent) => agent.close())).then(() => this.mount.dispose())
+    return this.closing
+  }
+
+  /** @internal With `isOwner` the harness was loaded for this one session, with its settings, and closes with it. */
+  async open(options: SessionOptions, isOwner: boolean): Promise<Agent> {
+    if (this.closing) throw new Error('The harness is closed. Load it again.')
+    const { parent } = options
+    const session = this.loadSession(options)
+    try {
+      const kept = lastEvent(session.events, 'settings')
+      const id = parent ? (kept ? kept.agent : (options.agent ?? parent.id)) : this.settings.agent
+      if (!isOwner && kept) requireSameSettings(session, kept, { ...this.settings, agent: id })
+      if (session.header.parentId && !parent) {
+        const advice = `Resume ${session.header.parentId}, whose limits it runs under.`
+        throw new ConfigError(`${session.header.id} is a subagent's session. ${advice}`)
+      }
+      const { models, preset, ctx } = this.mount
+      const sources = { option: options.model, baseUrl: options.baseUrl, session: session.history.context }
+      const agent: Agent = new Agent({
+        ...{ harness: this, session, id, parent },
+        model: parent && !options.model ? parent.model : models.choose({ ...sources, preset: preset.model }),
+        maxSteps: options.maxSteps ?? parent?.maxSteps ?? DEFAULT_MAX_STEPS,
+        questions: parent?.questions ?? new Questions(options.answer),
+        onClose: async () => {
+          this.agents.delete(agent)
+          if (isOwner && !this.closing) await this.close()
+        },
+      })
+      await ctx.serial('agent/open', agent)
+      this.agents.add(agent)
+      return agent
+    } catch (error) {
+      await session.close()
+      throw error
+    }
+  }
+
+  private loadSession({ resume, throwaway, parent }: SessionOptions): Session {
+    const secrets = () => this.mount.models.secrets()
+    if (resume === undefined) {
+      const { header, folder } = this.sessions.allocate(parent?.session.header.id)
+      return new Session({ header, secrets, ...(!throwaway && { folder }) })
+    }
+    const folder = this.sessions.folderOf(resume)
+    const { file, log } = LogFile.open(folder)
+    if (log.damagedLines.length > 0) {
+      const lines = log.damagedLines.slice(0, 10).join(', ')
+      this.mount.warn(
+        `The log in ${folder} is damaged (line ${lines}). Those lines are skipped, and the rest is loaded.`,
+      )
+    }
+    return new Session({ header: log.header, events: log.events, folder, file, secrets })
+  }
+
+  private toolNames({ tools }: Mount): string[] {
+    const [agent] = this.agents
+    return agent ? tools.permitted(agent).map(({ tool }) => tool.name) : tools.all().map(({ name }) => name)
+  }
+}
+
+export function placesOf(options: Pick<HarnessOptions, 'home' | 'cwd'>): { home: string; cwd: string } {
+  const folder = resolve(expandTilde(options.cwd ?? '.'))
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new ConfigError(`the working folder ${folder} does not exist or is not a folder. Check the path.`)
+  }
+  return { home: options.home === undefined ? defaultHome() : resolve(options.home), cwd: realpathSync.native(folder) }
+}
+
+function requireSameSettings(session: Session, kept: Settings, current: Settings): void {
+  if (isDeepStrictEqual(settingsOf(kept), settingsOf(current))) return
+  const settings = JSON.stringify(settingsOf(kept))
+  throw new ConfigError(`the session ${session.header.id} has other settings: ${settings}. Open it with those.`)
+}
+
+function rowInCode({ id, plugin, config = {} }: NonNullable<HarnessOptions['plugins']>[number]): Row {
+  const where = `plugins["${id}"]`
+  return { id, name: id, file: '', where, patchedAt: [], module: plugin, config: nodeOf(config, where) }
+}

@@ -1,0 +1,34 @@
+export type { Agent } from './agent/agent.ts'
+export type { Answer, Answerer, Question } from './agent/questions.ts'
+export type { Turn } from './agent/turn.ts'
+export type { Command } from './commands.ts'
+export type { Context } from './context.ts'
+export { ConfigError, type ErrorCode, ModelError, ToolError } from './errors.ts'
+export type { Harness, HarnessOptions, SessionOptions } from './harness.ts'
+export { type AssistantPart, type Content, type Message, textOf, type Usage } from './messages.ts'
+export type { Model, ModelAdapter, ModelReply, ModelRequest, Provider } from './models/adapter.ts'
+export type { AgentOptions } from './open-agent.ts'
+export type { PromptSection } from './prompt.ts'
+export type { LoggedEvent, SessionEvent, TurnResult } from './session/events.ts'
+export type { Session } from './session/session.ts'
+export {
+  type Access,
+  defineTool,
+  type Execution,
+  type JsonSchema,
+  type Tool,
+  type ToolResult,
+  type WireSchema,
+} from './tools/define.ts'
+export type { Explanation } from './tools/explain.ts'
+export type {
+  Filter,
+  Guard,
+  GuardedCall,
+  Presenter,
+  ResultHook,
+  ToolCall,
+  ToolInfo,
+  Verdict,
+} from './tools/extensions.ts'
+export type { View } from './tools/view.ts'

@@ -1,0 +1,146 @@
+import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
+import { didYouMean } from '@tackle/text'
+import type { Fiber } from 'cordis'
+import { Commands } from '../commands.ts'
+import { Context } from '../context.ts'
+import { ConfigError, messageOf } from '../errors.ts'
+import { Models } from '../models/service.ts'
+import { Prompt } from '../prompt.ts'
+import type { Settings } from '../session/events.ts'
+import { Tools } from '../tools/service.ts'
+import type { Catalog } from './catalog.ts'
+import { loadPlugin, rowFault } from './load-plugin.ts'
+import { type ResolvedPreset, resolvePreset } from './resolve.ts'
+import { contextFor, type Row, rowOf } from './row.ts'
+import { fileOfPreset } from './search.ts'
+import { type Flags, Preset } from './service.ts'
+
+export interface MountOptions {
+  catalog: Catalog
+  home: string
+  cwd: string
+  settings: Settings
+  extraRows: Row[]
+  warn(text: string): void
+}
+
+// Cordis declares its states as a const enum, which does not exist at run time for a bundler.
+const ACTIVE = 2
+
+/** A preset with its plugins running, in a Cordis root of its own: nothing is shared with another preset. */
+export class Mount {
+  readonly ctx = new Context()
+  readonly catalog: Catalog
+  readonly home: string
+  readonly cwd: string
+  readonly settings: Settings
+  readonly warn: (text: string) => void
+  readonly preset: ResolvedPreset
+  readonly tools: Tools
+  readonly prompt: Prompt
+  readonly models: Models
+  readonly commands: Commands
+  /** The hash of each loaded file, by path. */
+  readonly files = new Map<string, string>()
+  readonly consumedFlags = new Set<keyof Flags>()
+  private readonly running: { row: Row; fiber: Fiber }[] = []
+  private isReady = false
+
+  private constructor(options: MountOptions) {
+    this.catalog = options.catalog
+    this.home = options.home
+    this.cwd = options.cwd
+    this.settings = options.settings
+    this.warn = options.warn
+    this.preset = resolvePreset(fileOfPreset(options.settings.preset, options.catalog), options)
+    this.preset.rows.push(...options.extraRows)
+    for (const file of this.preset.files) this.track(file)
+    this.tools = new Tools(this.ctx, () => this.whyClosed())
+    this.prompt = new Prompt(this.ctx)
+    this.models = new Models(this.ctx, this.home)
+    this.commands = new Commands(this.ctx)
+    new Preset(this.ctx, this)
+  }
+
+  /** Resolves only when every row is active. After any fault nothing is left running. */
+  static async start(options: MountOptions): Promise<Mount> {
+    const mount = new Mount(options)
+    try {
+      await mount.startRows()
+      mount.requireFlagsConsumed()
+      await mount.ctx.serial('preset/ready')
+      mount.isReady = true
+      return mount
+    } catch (error) {
+      await mount.dispose()
+      throw error instanceof ConfigError ? error : new ConfigError(messageOf(error), { cause: error })
+    }
+  }
+
+  track(file: string): void {
+    this.files.set(file, createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16))
+  }
+
+  async dispose(): Promise<void> {
+    this.isReady = false
+    await Promise.all(this.running.splice(0).map(({ fiber }) => fiber.dispose()))
+  }
+
+  private async startRows(): Promise<void> {
+    const rows = this.preset.rows.filter((row) => !row.disabled)
+    // All are loaded before any starts, so that a bad row stops the start before a plugin has done anything.
+    const outcomes = await Promise.allSettled(rows.map(async (row) => ({ row, ...(await loadPlugin(row, this)) })))
+    const plugins = outcomes.map((outcome) => {
+      if (outcome.status === 'rejected') throw outcome.reason
+      return outcome.value
+    })
+    for (const file of plugins.flatMap(({ files }) => files)) this.track(file)
+    for (const [rank, { row, plugin, config }] of plugins.entries()) {
+      this.running.push({ row, fiber: contextFor(this.ctx, { ...row, rank }).plugin(plugin, config) })
+    }
+
+    const fibers = () => [...this.ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])
+    while (fibers().some((fiber) => fiber.inertia)) await Promise.all(fibers().map((fiber) => fiber.inertia))
+    // Cordis reports neither a throw in apply nor an unmet inject unless it is asked.
+    for (const fiber of fibers()) {
+      await fiber.await().catch((error) => {
+        const row = rowOf(fiber.ctx)
+        throw row ? rowFault(row, 'failed to start', error) : error
+      })
+    }
+    const waiting = this.running.find(({ fiber }) => fiber.state !== ACTIVE)
+    if (waiting) throw this.unmetInject(waiting.row, waiting.fiber)
+  }
+
+  private unmetInject(row: Row, fiber: Fiber): ConfigError {
+    const service = Object.keys(fiber.inject).find((name) => !this.ctx.get(name)) ?? ''
+    const provided = Object.entries(this.ctx.reflect.props).flatMap(([name, { type }]) =>
+      type === 'service' ? name : [],
+    )
+    const provider = this.preset.rows.find(({ id, disabled }) => id === service && disabled)
+    const advice = provider
+      ? `Enable the row "${service}" (${provider.disabled?.where}), or disable this one too.`
+      : `${didYouMean(service, provided)} Correct its inject list, or add the plugin that provides it.`
+    return new ConfigError(
+      `the plugin "${row.id}" needs the service "${service}", which no row provides. ${advice}`,
+      row,
+    )
+  }
+
+  private requireFlagsConsumed(): void {
+    for (const name of ['policy', 'agent', 'confine'] as const) {
+      if (!this.settings[name] || this.consumedFlags.has(name)) continue
+      const advice = 'Enable the row that does, or leave the option out.'
+      throw new ConfigError(`--${name} is set, but no plugin of this preset enforces it. ${advice}`, {
+        where: this.preset.files[0],
+      })
+    }
+  }
+
+  private whyClosed(): string | undefined {
+    if (!this.isReady) return 'the preset is not loaded'
+    const stopped = this.running.find(({ fiber }) => fiber.state !== ACTIVE)
+    return stopped && `the row "${stopped.row.id}" (${stopped.row.where}) is not active`
+  }
+}

@@ -1,0 +1,66 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { didYouMean } from '@tackle/text'
+import { ConfigError } from '../errors.ts'
+import { expandTilde } from '../home.ts'
+import type { Catalog } from './catalog.ts'
+
+export interface PresetPlaces {
+  home: string
+  catalog: Catalog
+}
+
+export interface NamedPreset {
+  name: string
+  file: string
+}
+
+const EXTENSION = /\.ya?ml$/i
+
+export function builtInPresets(catalog: Catalog): NamedPreset[] {
+  return presetsIn(catalog.presetsFolder)
+}
+
+/** The presets that have a name: the user's, then the built-in ones that those do not shadow. */
+export function namedPresets({ home, catalog }: PresetPlaces): NamedPreset[] {
+  const own = presetsIn(join(home, 'presets'))
+  return [...own, ...builtInPresets(catalog).filter(({ name }) => !own.some((preset) => preset.name === name))]
+}
+
+/** The file for a name or a path. A name is never looked up in the working folder, since a preset is code. */
+export function findPreset(reference: string, places: PresetPlaces, from?: { file: string; where: string }): string {
+  const where = from?.where
+  if (/[\\/]/.test(reference) || EXTENSION.test(reference)) {
+    const file = resolve(from ? dirname(from.file) : '.', expandTilde(reference))
+    if (existsSync(file)) return file
+    throw new ConfigError(`there is no preset file ${file}. Check the path.`, { where })
+  }
+  const builtIn = builtInPresets(places.catalog)
+  // A built-in preset means the same on every machine, and the user's own standard.yml can extend the built-in one.
+  const own = from && isBuiltIn(from.file, places.catalog) ? [] : presetsIn(join(places.home, 'presets'))
+  const isShadowing = (preset: NamedPreset) => preset.file === from?.file && builtIn.some((b) => b.name === preset.name)
+  const candidates = [...own.filter((preset) => !isShadowing(preset)), ...builtIn]
+  const found = candidates.find(({ name }) => name === reference)
+  if (found) return found.file
+  const advice = didYouMean(reference, new Set(candidates.map(({ name }) => name)))
+  throw new ConfigError(`there is no preset "${reference}". ${advice} For a file, give its path.`, { where })
+}
+
+/** How a session refers to a preset: a built-in by name, since the install may move, and any other by path. */
+export function presetName(file: string, catalog: Catalog): string {
+  return isBuiltIn(file, catalog) ? basename(file, '.yml') : file
+}
+
+/** The reverse of `presetName`. No preset of the user's can shadow the result. */
+export function fileOfPreset(name: string, catalog: Catalog): string {
+  return /[\\/]/.test(name) ? name : join(catalog.presetsFolder, `${name}.yml`)
+}
+
+function isBuiltIn(file: string, catalog: Catalog): boolean {
+  return dirname(file) === resolve(catalog.presetsFolder)
+}
+
+function presetsIn(folder: string): NamedPreset[] {
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => EXTENSION.test(name)) : []
+  return names.sort().map((name) => ({ name: name.replace(EXTENSION, ''), file: resolve(folder, name) }))
+}

@@ -1,0 +1,57 @@
+import { type Context, Service } from 'cordis'
+import { type ConfigPath, locate } from '../config/node.ts'
+import type { Settings } from '../session/events.ts'
+import type { Mount } from './mount.ts'
+import { rowOf } from './row.ts'
+
+/** The options that restrict an agent. The host enforces none itself, so each that is set needs a plugin to take it. */
+export type Flags = Omit<Settings, 'preset'>
+
+/** `ctx.preset`: what a plugin may know of the preset and the launch that it is part of. */
+export class Preset extends Service {
+  /** The real path of the working folder, which all sessions of this preset share. */
+  readonly cwd: string
+  /** `$TACKLE_HOME`. */
+  readonly home: string
+  private readonly mount: Mount
+
+  /** @internal */
+  constructor(ctx: Context, mount: Mount) {
+    super(ctx, 'preset')
+    this.mount = mount
+    this.cwd = mount.cwd
+    this.home = mount.home
+  }
+
+  /** The names of all the tools that ship with tackle, loaded or not. */
+  builtInTools(): string[] {
+    return this.mount.catalog.plugins.flatMap((plugin) => plugin.tools)
+  }
+
+  /** The loaded preset, policy and outside plugin files. The list is whole once the preset is ready. */
+  files(): string[] {
+    return [...this.mount.files.keys()]
+  }
+
+  /** Adds a file that this plugin has read to `files`, so that it is watched and guarded like the preset. */
+  track(file: string): void {
+    this.mount.track(file)
+  }
+
+  /** The value of a restricting option. By asking, the plugin undertakes to enforce it. */
+  flag<Name extends keyof Flags>(name: Name): Flags[Name] {
+    this.mount.consumedFlags.add(name)
+    return this.mount.settings[name]
+  }
+
+  /** The `file:line` of a value in this plugin's config, such as `locate('deny', 0)`. */
+  locate(...path: ConfigPath): string {
+    const row = rowOf(this.ctx)
+    return row?.config ? locate(row.config, path) : (row?.where ?? this.mount.preset.name)
+  }
+
+  /** Tells the user of a problem that does not stop the start. */
+  warn(text: string): void {
+    this.mount.warn(text)
+  }
+}

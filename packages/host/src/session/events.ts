@@ -1,0 +1,112 @@
+import type { Answer, Question } from '../agent/questions.ts'
+import type { ErrorCode } from '../errors.ts'
+import type { AssistantPart, Content, Message, Usage } from '../messages.ts'
+import type { StopReason } from '../models/adapter.ts'
+import type { WireSchema } from '../tools/define.ts'
+import type { View } from '../tools/view.ts'
+
+export const FORMAT_VERSION = 1
+
+/** The first line of a session's log. */
+export interface SessionHeader {
+  type: 'session'
+  version: number
+  id: string
+  /** The real path of the working folder. */
+  cwd: string
+  createdAt: string
+  /** The session that started this one as a subagent. */
+  parentId?: string | undefined
+}
+
+/** What decides a session's access. A resumed session keeps it. */
+export interface Settings {
+  /** A built-in preset's name, or an absolute path. */
+  preset: string
+  policy?: string | undefined
+  agent?: string | undefined
+  confine?: boolean | undefined
+}
+
+/** How a turn ended. */
+export interface TurnResult {
+  outcome: 'done' | 'failed' | 'cancelled'
+  /** The answer, when the turn is done. */
+  text: string
+  error?: string | undefined
+  usage: Usage
+  steps: number
+}
+
+/** The part of a request that stays the same from step to step. A new one is a reset. */
+export interface RequestContext {
+  reason: 'start' | 'reload' | 'model'
+  model: string
+  baseUrl?: string | undefined
+  system: string
+  tools: WireSchema[]
+}
+
+export type EventBody =
+  /** `files` has the hash of each preset, policy and plugin file that was loaded. */
+  | ({ type: 'settings'; files: Record<string, string> } & Settings)
+  | ({ type: 'context' } & RequestContext)
+  | { type: 'turn_start' }
+  | { type: 'user'; content: Content[] }
+  /** Text for the model that the user did not write. */
+  | { type: 'notice'; text: string }
+  | {
+      type: 'assistant'
+      content: AssistantPart[]
+      model: string
+      stopReason: StopReason
+      usage: Usage
+      durationMs: number
+      firstTokenMs?: number | undefined
+    }
+  /** Logged before the call runs. `parentId` is the call whose tool made this one. */
+  | { type: 'call'; id: string; name: string; args: unknown; title?: string | undefined; parentId?: string | undefined }
+  | {
+      type: 'result'
+      id: string
+      name: string
+      ok: boolean
+      content: Content[]
+      error?: { code: ErrorCode; message: string }
+      view?: View | undefined
+      durationMs: number
+      parentId?: string | undefined
+    }
+  /** The conversation is replaced by `messages`. The earlier events stay in the log. */
+  | { type: 'history'; reason: string; messages: Message[] }
+  | { type: 'question'; id: string; question: Question }
+  | { type: 'answer'; id: string; answer: Answer }
+  /** For the user; the model does not see it. */
+  | { type: 'warning'; text: string }
+  | ({ type: 'turn_end' } & TurnResult)
+  /** A plugin's own record. It never shapes a request. */
+  | { type: 'plugin'; plugin: string; data: unknown }
+
+/** An event in a session's log. `seq` rises with each, and `time` is in milliseconds since 1970. */
+export type LoggedEvent = EventBody & { seq: number; time: number }
+
+/** An event that front ends get as it happens and that is never stored. */
+export type LiveEvent =
+  /** A request is on its way. */
+  | { type: 'step_start'; step: number }
+  | { type: 'delta'; kind: 'text' | 'reasoning'; text: string }
+  /** The request will be made again: discard its deltas. */
+  | { type: 'retry'; attempt: number; delayMs: number; reason: string }
+  | { type: 'progress'; id: string; text: string }
+
+/** Anything that a session's listener gets. Skip a type that you do not know. */
+export type SessionEvent = LoggedEvent | LiveEvent
+
+export type EventOf<Type extends LoggedEvent['type']> = Extract<LoggedEvent, { type: Type }>
+
+export function lastEvent<Type extends LoggedEvent['type']>(
+  events: readonly LoggedEvent[],
+  type: Type,
+): EventOf<Type> | undefined {
+  return events.findLast((event): event is EventOf<Type> => event.type === type)
+}

@@ -1,0 +1,118 @@
+import { BYTES_PER_TOKEN, estimateTokens, type Message, type ToolCallPart, type Usage } from '../messages.ts'
+import { failure } from '../tools/results.ts'
+import type { LoggedEvent, RequestContext } from './events.ts'
+
+export const OUTCOME_UNKNOWN = failure(
+  'failed',
+  'Outcome unknown: the session ended while this call was under way. Check what it did before you repeat it.',
+)
+
+interface OpenCall {
+  call: ToolCallPart
+  started: boolean
+  result?: Message
+}
+
+/** The next request, derived from a session's events. Whatever the log lacks, each call has one result straight after it. */
+export class History {
+  messages: Message[] = []
+  context: RequestContext | undefined
+  /** The messages before this index were made under an earlier context or history. */
+  resetAt = 0
+  readonly usage: Usage = { input: 0, output: 0, cached: 0 }
+  readonly callIds = new Set<string>()
+  private open: OpenCall[] = []
+  private contextTokens = 0
+  private messageTokens = 0
+  /** How far the server's last count was above our estimate. */
+  private shortfall = 0
+
+  /** The size of the next request. */
+  get tokens(): number {
+    return this.contextTokens + this.messageTokens + this.shortfall
+  }
+
+  /** The calls of the last reply that have no result yet. */
+  get unanswered(): readonly OpenCall[] {
+    return this.open.filter(({ result }) => !result)
+  }
+
+  apply(event: LoggedEvent): void {
+    switch (event.type) {
+      case 'context':
+        this.closeCalls()
+        this.context = event
+        this.contextTokens = Math.ceil(Buffer.byteLength(event.system + JSON.stringify(event.tools)) / BYTES_PER_TOKEN)
+        this.reset()
+        break
+      case 'history':
+        this.open = []
+        this.messages = []
+        this.messageTokens = 0
+        for (const message of event.messages) this.push(message)
+        this.reset()
+        break
+      case 'user':
+        this.pushUser({ role: 'user', content: event.content })
+        break
+      case 'notice':
+        this.pushUser({ role: 'user', content: [{ type: 'text', text: `<notice>${event.text}</notice>` }] })
+        break
+      case 'assistant':
+        this.pushReply({ role: 'assistant', content: event.content, model: event.model }, event.usage)
+        break
+      case 'call':
+      case 'result':
+        this.track(event)
+        break
+    }
+  }
+
+  private pushUser(message: Message & { role: 'user' }): void {
+    this.closeCalls()
+    // Some chat templates insist that the roles alternate.
+    const last = this.messages.at(-1)
+    if (last?.role === 'user') {
+      this.messages.pop()
+      this.messageTokens -= estimateTokens(last)
+      this.push({ role: 'user', content: [...last.content, ...message.content] })
+    } else this.push(message)
+  }
+
+  private pushReply(message: Message & { role: 'assistant' }, usage: Usage): void {
+    this.closeCalls()
+    this.shortfall = Math.max(0, usage.input - this.contextTokens - this.messageTokens)
+    for (const key of ['input', 'output', 'cached'] as const) this.usage[key] += usage[key]
+    this.push(message)
+    this.open = message.content.flatMap((part) => (part.type === 'tool_call' ? [{ call: part, started: false }] : []))
+    for (const { call } of this.open) this.callIds.add(call.id)
+  }
+
+  private track(event: LoggedEvent & { type: 'call' | 'result' }): void {
+    const open = this.open.find(({ call }) => call.id === event.id)
+    if (!open || open.result) return
+    open.started = true
+    if (event.type === 'call') return
+    // Parallel calls are logged as they finish, and answered in the order that they were made.
+    open.result = { role: 'tool', id: event.id, name: open.call.name, content: event.content, isError: !event.ok }
+    if (this.unanswered.length === 0) this.closeCalls()
+  }
+
+  private closeCalls(): void {
+    for (const { call, result } of this.open.splice(0)) {
+      this.push(
+        result ?? { role: 'tool', id: call.id, name: call.name, content: OUTCOME_UNKNOWN.content, isError: true },
+      )
+    }
+  }
+
+  private push(message: Message): void {
+    this.messages.push(message)
+    this.messageTokens += estimateTokens(message)
+  }
+
+  private reset(): void {
+    this.resetAt = this.messages.length
+    this.shortfall = 0
+  }
+}

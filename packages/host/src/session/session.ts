@@ -1,0 +1,164 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { messageOf } from '../errors.ts'
+import type { Message, Usage } from '../messages.ts'
+import type { Dispose } from '../registry.ts'
+import type { EventBody, LiveEvent, LoggedEvent, SessionEvent, SessionHeader, TurnResult } from './events.ts'
+import { History } from './history.ts'
+import { LogFile } from './log-file.ts'
+import { scrub } from './scrub.ts'
+
+interface SessionParts {
+  header: SessionHeader
+  /** Where the log is kept; none for a throwaway session. */
+  folder?: string
+  file?: LogFile
+  events?: LoggedEvent[]
+  secrets(): readonly string[]
+}
+
+/** One conversation: its log, and the state that plugins keep for it. */
+export class Session {
+  readonly header: SessionHeader
+  /** @internal */
+  readonly history = new History()
+  private readonly parts: SessionParts
+  private readonly log: LoggedEvent[]
+  private readonly listeners = new Set<(event: SessionEvent) => void>()
+  private readonly states = new Map<string, { value: unknown; dispose(): unknown }>()
+  private scratch: string | undefined
+  private turnCount = 0
+  private closed = false
+
+  /** @internal */
+  constructor(parts: SessionParts) {
+    this.parts = parts
+    this.header = parts.header
+    this.log = parts.events ?? []
+    for (const event of this.log) this.absorb(event)
+  }
+
+  /** Every logged event, oldest first. */
+  get events(): readonly LoggedEvent[] {
+    return this.log
+  }
+
+  /** The conversation as the next request will have it. */
+  get messages(): readonly Message[] {
+    return this.history.messages
+  }
+
+  /** The tokens used so far. */
+  get usage(): Readonly<Usage> {
+    return this.history.usage
+  }
+
+  /** The number of the running or the last turn, from 1. */
+  get turn(): number {
+    return this.turnCount
+  }
+
+  /** A private folder for plugins' files, deleted with the session. */
+  folder(): string {
+    if (this.parts.folder === undefined) {
+      this.scratch ??= mkdtempSync(join(tmpdir(), 'tackle-'))
+      return this.scratch
+    }
+    this.openFile()
+    return this.parts.folder
+  }
+
+  /** State that lasts while the session is open, across reloads. Start `key` with the plugin's name. */
+  state<T>(key: string, create: () => T, dispose?: (value: T) => unknown): T {
+    const known = this.states.get(key)
+    if (known) return known.value as T
+    if (this.closed) throw new Error(`The session ${this.header.id} is closed.`)
+    const value = create()
+    this.states.set(key, { value, dispose: () => dispose?.(value) })
+    return value
+  }
+
+  /** Logs a plugin's own event; `data` must be JSON. */
+  record(plugin: string, data: unknown): void {
+    this.append({ type: 'plugin', plugin, data })
+  }
+
+  /** Calls `listener` with each event from now on, logged or live. */
+  subscribe(listener: (event: SessionEvent) => void): Dispose {
+    this.listeners.add(listener)
+    return () => void this.listeners.delete(listener)
+  }
+
+  /** @internal */
+  append(body: EventBody): void {
+    if (this.closed) throw new Error(`The session ${this.header.id} is closed.`)
+    const { value: event, json } = scrub(this.stamp(body), this.parts.secrets())
+    this.openFile()?.append(json)
+    this.log.push(event)
+    this.absorb(event)
+    this.deliver(event)
+  }
+
+  /** @internal For what the user must hear even when the log cannot be written. */
+  announce(body: EventBody): void {
+    try {
+      this.append(body)
+    } catch {
+      this.deliver(scrub(this.stamp(body), this.parts.secrets()).value)
+    }
+  }
+
+  /** @internal */
+  endTurn(result: TurnResult): TurnResult {
+    this.announce({ type: 'turn_end', ...result })
+    return scrub(result, this.parts.secrets()).value
+  }
+
+  /** @internal */
+  emit(event: LiveEvent): void {
+    if (this.listeners.size === 0) return
+    this.deliver(event.type === 'delta' ? event : scrub(event, this.parts.secrets()).value)
+  }
+
+  /** @internal */
+  async close(): Promise<void> {
+    if (this.closed) return
+    const outcomes = await Promise.allSettled([...this.states.values()].map(async (state) => state.dispose()))
+    for (const outcome of outcomes) {
+      if (outcome.status === 'fulfilled') continue
+      this.announce({ type: 'warning', text: `A plugin failed to clean up: ${messageOf(outcome.reason)}` })
+    }
+    this.closed = true
+    this.states.clear()
+    this.listeners.clear()
+    this.parts.file?.close()
+    if (this.scratch) rmSync(this.scratch, { recursive: true, force: true })
+  }
+
+  /** Made on first use, so that a chat that was opened and left does not become the latest session. */
+  private openFile(): LogFile | undefined {
+    if (this.parts.folder !== undefined) this.parts.file ??= LogFile.create(this.parts.folder, this.header)
+    return this.parts.file
+  }
+
+  private stamp(body: EventBody): LoggedEvent {
+    return { seq: (this.log.at(-1)?.seq ?? 0) + 1, time: Date.now(), ...body }
+  }
+
+  private absorb(event: LoggedEvent): void {
+    if (event.type === 'turn_start') this.turnCount++
+    this.history.apply(event)
+  }
+
+  private deliver(event: SessionEvent): void {
+    for (const listener of [...this.listeners]) {
+      try {
+        listener(event)
+      } catch (error) {
+        // A front end's fault must not break the pairing of calls and results.
+        process.emitWarning(`A session listener failed: ${messageOf(error)}`)
+      }
+    }
+  }
+}

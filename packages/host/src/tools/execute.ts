@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto'
+import type { Agent } from '../agent/agent.ts'
+import { messageOf, ToolError } from '../errors.ts'
+import { tryParseJson } from '../json.ts'
+import type { Execution, ToolResult } from './define.ts'
+import type { ToolEntry } from './entry.ts'
+import type { Guard, ResultHook, ToolCall } from './extensions.ts'
+import { passGuards } from './guards.ts'
+import { CallQueue } from './queue.ts'
+import { capResult, failure, maxResultBytes } from './results.ts'
+import { runTool } from './run.ts'
+
+/** A call to make. */
+export interface CallRequest {
+  name: string
+  /** A value, or JSON text. */
+  args: unknown
+  agent: Agent
+  signal?: AbortSignal | undefined
+  /** @internal */
+  id?: string
+  /** @internal */
+  parentId?: string
+  /** @internal */
+  queue?: CallQueue
+}
+
+export interface Door {
+  /** The tool, if the agent may call it. Throws a ToolError that says why not. */
+  admit(name: string, agent: Agent): ToolEntry
+  guards(): readonly Guard[]
+  hooks(): readonly ResultHook[]
+}
+
+type Prepared = { entry: ToolEntry; args: unknown } | { error: unknown }
+
+export function newCallId(): string {
+  return `call_${randomUUID().replaceAll('-', '').slice(0, 16)}`
+}
+
+/** The path of every call. It rejects only when the session cannot be written. */
+export function executeCall(door: Door, request: CallRequest): Promise<ToolResult> {
+  const prepared = prepare(door, request)
+  const isSafe = prepared.then((call) => 'entry' in call && call.entry.tool.isConcurrencySafe?.(call.args) === true)
+  return (request.queue ?? request.agent.calls).run(
+    isSafe.catch(() => false),
+    async () => logAndRun(door, request, await prepared),
+  )
+}
+
+async function prepare(door: Door, { name, args, agent }: CallRequest): Promise<Prepared> {
+  try {
+    const entry = door.admit(name, agent)
+    return { entry, args: await entry.parseArguments(args) }
+  } catch (error) {
+    return { error }
+  }
+}
+
+async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): Promise<ToolResult> {
+  const { agent, parentId, id = newCallId(), signal = new AbortController().signal } = request
+  const given = typeof request.args === 'string' ? (tryParseJson(request.args) ?? request.args) : request.args
+  const name = 'entry' in prepared ? prepared.entry.tool.name : request.name
+  const call: ToolCall = { id, name, args: 'args' in prepared ? prepared.args : given, agent, parentId }
+  agent.session.append({ type: 'call', id, name, args: given, title: titleOf(prepared), parentId })
+
+  const startedAt = performance.now()
+  let result = await attempt(door, call, prepared, signal).catch(asFailure)
+  for (const hook of door.hooks()) {
+    try {
+      result = (await hook(call, result)) ?? result
+    } catch (error) {
+      result = failure('failed', `The result of ${name} is withheld, since a result hook failed: ${messageOf(error)}`)
+    }
+  }
+  result = capResult(result, maxResultBytes(agent.contextWindow))
+  const outcome = result.ok ? { view: result.view } : { error: result.error }
+  const durationMs = Math.round(performance.now() - startedAt)
+  const { ok, content } = result
+  agent.session.append({ type: 'result', id, name, ok, content, ...outcome, durationMs, parentId })
+  return result
+}
+
+async function attempt(door: Door, call: ToolCall, prepared: Prepared, signal: AbortSignal): Promise<ToolResult> {
+  const throwIfCancelled = () => {
+    if (signal.aborted) throw new ToolError('cancelled', `${call.name} was cancelled before it ran.`)
+  }
+  throwIfCancelled()
+  if ('error' in prepared) throw prepared.error
+  const { entry, args } = prepared
+  const { tool } = entry
+  const access = tool.access?.(args, call.agent) ?? (tool.readOnly ? {} : undefined)
+  await passGuards(door.guards(), { ...call, tool, access }, signal).finally(throwIfCancelled)
+  // The call may have waited for its neighbours or for the user, and a row may have stopped meanwhile.
+  door.admit(tool.name, call.agent)
+  return runTool(entry, args, signal, (toolSignal) => executionOf(door, call, toolSignal))
+}
+
+function executionOf(door: Door, { id, agent }: ToolCall, signal: AbortSignal): Execution {
+  // Inner calls have a queue of their own, since the caller holds its place in the outer one.
+  const queue = new CallQueue()
+  return {
+    id,
+    agent,
+    signal,
+    maxResultBytes: maxResultBytes(agent.contextWindow),
+    progress: (text) => agent.session.emit({ type: 'progress', id, text }),
+    call(name, args, options) {
+      const either = options?.signal ? AbortSignal.any([signal, options.signal]) : signal
+      return executeCall(door, { name, args, agent, signal: either, parentId: id, queue })
+    },
+  }
+}
+
+function titleOf(prepared: Prepared): string | undefined {
+  try {
+    return 'entry' in prepared ? prepared.entry.tool.display?.title?.(prepared.args) : undefined
+  } catch {
+    // Front ends fall back on the arguments.
+    return undefined
+  }
+}
+
+function asFailure(error: unknown): ToolResult {
+  return failure(error instanceof ToolError ? error.code : 'failed', messageOf(error))
+}

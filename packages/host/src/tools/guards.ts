@@ -1,0 +1,50 @@
+import { messageOf, ToolError } from '../errors.ts'
+import type { Guard, GuardedCall, Verdict } from './extensions.ts'
+import type { View } from './view.ts'
+
+/** Runs every guard, asks the user if the strictest verdict says so, and throws unless the call may go ahead. */
+export async function passGuards(guards: readonly Guard[], call: GuardedCall, signal: AbortSignal): Promise<void> {
+  const verdicts = await Promise.all(guards.map((guard) => consult(guard, call)))
+  const denials = verdicts.filter((verdict) => verdict.kind === 'deny')
+  if (denials.length > 0) throw new ToolError('denied', denials.map(({ reason }) => reason).join('\n'))
+
+  const asks = verdicts.filter((verdict) => verdict.kind === 'ask')
+  if (asks.length === 0) return
+  const text = asks.map(({ reason }) => reason).join('\n')
+  const answer = await call.agent.ask(
+    {
+      text,
+      call: { id: call.id, name: call.name, args: call.args },
+      view: await preview(call),
+      sensitive: asks.some((ask) => ask.sensitive),
+      canRemember: asks.every((ask) => ask.remember),
+    },
+    signal,
+  )
+  if (answer.choice === 'no') {
+    const note = answer.note ?? 'The user said no.'
+    throw new ToolError('not_approved', `${text}\n${note}\nIt was not run. Do not try another way to the same effect.`)
+  }
+  if (answer.choice !== 'once') for (const ask of asks) await ask.remember?.(answer.choice)
+}
+
+async function consult(guard: Guard, call: GuardedCall): Promise<Verdict> {
+  try {
+    const verdict = (await guard(call)) ?? { kind: 'allow' }
+    if (['allow', 'ask', 'deny'].includes(verdict.kind)) return verdict
+    throw new Error(`it returned ${JSON.stringify(verdict)}, not a verdict of kind allow, ask or deny`)
+  } catch (error) {
+    const reason = error instanceof ToolError ? error.message : `A guard failed: ${messageOf(error)}`
+    return { kind: 'deny', reason }
+  }
+}
+
+async function preview({ tool, args, agent, access }: GuardedCall): Promise<View | undefined> {
+  try {
+    const view = await tool.display?.preview?.(args, agent)
+    if (view) return view
+  } catch {
+    // Its error may quote a file that the model has no approval to see. The user still gets the arguments.
+  }
+  return access?.command === undefined ? undefined : { kind: 'terminal', command: access.command }
+}
