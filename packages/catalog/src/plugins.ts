@@ -1,0 +1,41 @@
+import type { CatalogEntry } from '@tackle/host/internal'
+
+function entry(folder: string, load: () => Promise<unknown>, tools: string[] = []): CatalogEntry {
+  return { name: `@tackle/${folder}`, load, tools }
+}
+
+/** The one list of built-in plugins. Each is imported only when a preset has a row for it. */
+export const plugins: readonly CatalogEntry[] = [
+  entry('model-openai', () => import('@tackle/model-openai')),
+  entry('model-anthropic', () => import('@tackle/model-anthropic')),
+  entry('model-scripted', () => import('@tackle/model-scripted')),
+  entry('workspace', () => import('@tackle/workspace')),
+  entry('policy', () => import('@tackle/policy'), ['policy_explain']),
+  entry('approval', () => import('@tackle/approval')),
+  entry('sandbox', () => import('@tackle/sandbox')),
+  entry('instructions', () => import('@tackle/instructions')),
+  entry('skills', () => import('@tackle/skills'), ['skill']),
+  entry('compaction', () => import('@tackle/compaction')),
+  entry('code-mode', () => import('@tackle/code-mode'), ['run_code']),
+  entry('mcp', () => import('@tackle/mcp')),
+  entry('tool-fs', () => import('@tackle/tool-fs'), [
+    'read_file',
+    'write_file',
+    'edit_file',
+    'list_files',
+    'glob_files',
+  ]),
+  entry('tool-grep', () => import('@tackle/tool-grep'), ['grep']),
+  entry('tool-bash', () => import('@tackle/tool-bash'), ['bash', 'process']),
+  entry('tool-apply-patch', () => import('@tackle/tool-apply-patch'), ['apply_patch']),
+  entry('tool-linux-system-info', () => import('@tackle/tool-linux-system-info'), ['linux_system_info']),
+  entry('tool-web', () => import('@tackle/tool-web'), ['web_fetch', 'web_search']),
+  entry('tool-memory', () => import('@tackle/tool-memory'), ['memory_search', 'memory_get']),
+  entry('tool-sessions', () => import('@tackle/tool-sessions'), [
+    'session_status',
+    'sessions_list',
+    'sessions_history',
+    'sessions_send',
+    'sessions_spawn',
+  ]),
+]

@@ -1,0 +1,5 @@
+export type { ScriptStep } from '@tackle/model-scripted'
+export { callTool, type TestAgentOptions, testAgent } from './agent.ts'
+export { type ModelServer, type ServerStep, startModelServer } from './model-server.ts'
+export { type Scope, smoke } from './scope.ts'
+export { type TempWorkspace, tempWorkspace } from './workspace.ts'
