@@ -1,0 +1,39 @@
+import { type LoggedEvent, type SessionEvent, textOf, type Usage } from '@tackle/host'
+import { oneLine } from './output.ts'
+
+export function describeCall({ name, title, args }: LoggedEvent & { type: 'call' }): string {
+  const shown = title ?? JSON.stringify(args ?? {})
+  return oneLine(shown === '{}' ? name : `${name} ${shown}`)
+}
+
+export function describeUsage({ input, output, cached }: Usage): string {
+  return `${input} tokens in (${cached} cached), ${output} out`
+}
+
+/** An event as plain lines for a person who follows a run, or nothing. `resultLines` of each result are shown. */
+export function describeEvent(event: SessionEvent, resultLines: number): string | undefined {
+  switch (event.type) {
+    case 'assistant':
+      return (event.content.some(({ type }) => type === 'tool_call') && textOf(event.content).trim()) || undefined
+    case 'call':
+      return `${event.parentId ? '  ' : ''}> ${describeCall(event)}`
+    case 'result':
+      return excerpt(textOf(event.content), event.ok ? resultLines : Math.max(2, resultLines))
+    case 'retry':
+      return `retrying in ${(event.delayMs / 1000).toFixed(1)} s: ${event.reason}`
+    case 'history':
+      return `history shortened: ${event.reason}`
+    case 'warning':
+      return `warning: ${event.text}`
+    default:
+      return undefined
+  }
+}
+
+function excerpt(text: string, count: number): string | undefined {
+  if (count === 0) return undefined
+  const lines = text.trimEnd().split('\n')
+  const more = lines.length > count ? [`… ${lines.length - count} more lines`] : []
+  const cut = (line: string) => (line.length > 200 ? `${line.slice(0, 199).toWellFormed()}…` : line)
+  return [...lines.slice(0, count), ...more].map((line) => `    ${cut(line)}`).join('\n')
+}
