@@ -1,0 +1,7 @@
+export { ApiError } from './api-error.ts'
+export { JsonCache, jsonBody, jsonBytes, parseEvent } from './json.ts'
+export { fetchModelNames } from './list-models.ts'
+export { callApi } from './model-api.ts'
+export { proxyFor } from './proxy.ts'
+export type { ReplyReader } from './read-reply.ts'
+export { type SendOptions, send } from './send.ts'
