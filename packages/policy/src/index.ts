@@ -1,0 +1,53 @@
+import type { Context } from '@tackle/host'
+import * as z from 'zod'
+import { checkOutcome, checkPolicy, requireKnownAgent } from './check.ts'
+import { explainTool } from './explain-tool.ts'
+import { detectLoops } from './loops/detection.ts'
+import { Vocabulary } from './names.ts'
+import { buildPolicy } from './policy.ts'
+import { createResolver, whyRemoved } from './resolve.ts'
+import { PolicySchema } from './schema.ts'
+
+export const name = 'policy'
+export const inject = ['tools', 'preset', 'models']
+export const Config = PolicySchema.extend({
+  explain: z.boolean().default(false).describe('Registers the tool policy_explain.'),
+})
+
+export async function apply(ctx: Context, config: z.output<typeof Config>): Promise<void> {
+  const { tools, preset, models } = ctx
+  const policies = [buildPolicy(config, (...path) => preset.locate(...path))]
+  const warnings: string[] = []
+  const file = preset.flag('policy')
+  if (file !== undefined) {
+    const read = await (await import('./file/read.ts')).readPolicyFile(file)
+    preset.track(file)
+    policies.push(read.policy)
+    warnings.push(...read.warnings)
+  }
+  const agentId = preset.flag('agent')
+  if (agentId !== undefined) requireKnownAgent(policies, agentId)
+
+  const vocabulary = new Vocabulary(preset.builtInTools(), () => tools.all())
+  const rulesFor = createResolver(policies, vocabulary)
+  tools.filter((tool, agent) => whyRemoved(rulesFor(agent), vocabulary.identify(tool)))
+
+  const loops = detectLoops(policies)
+  tools.guard(loops.guard)
+  tools.onResult(loops.onResult)
+
+  if (config.explain) tools.register(explainTool)
+  else tools.unavailable(explainTool.name, 'it is not configured. Set explain: true in the config of the row "policy".')
+
+  // Warnings wait for the last check, so that an error stands alone.
+  ctx.on('preset/ready', () => {
+    const providers = () => models.providers().map((provider) => provider.name)
+    warnings.push(...policies.flatMap((policy) => checkPolicy(policy, vocabulary, providers)))
+    for (const warning of warnings) preset.warn(warning)
+  })
+  ctx.on('agent/open', (agent) => {
+    if (agent.id !== undefined) requireKnownAgent(policies, agent.id)
+    const warning = agent.parent ? undefined : checkOutcome(rulesFor(agent), vocabulary.loaded())
+    if (warning) preset.warn(warning)
+  })
+}

@@ -1,0 +1,129 @@
+import type { Tool } from '@tackle/host'
+
+const GROUP = 'group:'
+
+/** Each line names one tool. */
+const ALIASES = [
+  ['read_file', 'read'],
+  ['write_file', 'write'],
+  ['edit_file', 'edit'],
+  ['bash', 'exec'],
+  ['apply_patch', 'apply-patch'],
+]
+
+const GROUPS = {
+  runtime: ['bash', 'process'],
+  fs: ['read_file', 'write_file', 'edit_file', 'apply_patch', 'list_files', 'glob_files', 'grep'],
+  sessions: ['sessions_list', 'sessions_history', 'sessions_send', 'sessions_spawn', 'session_status'],
+  memory: ['memory_search', 'memory_get'],
+  web: ['web_search', 'web_fetch'],
+  ui: ['browser', 'canvas'],
+  automation: ['cron', 'gateway'],
+  messaging: ['message'],
+  nodes: ['nodes'],
+}
+
+const BUILT_IN_GROUPS = ['builtin', 'openclaw']
+const PLUGINS_GROUP = 'plugins'
+const OPENCLAW_TOOLS = [...Object.values(GROUPS).flat(), 'image']
+
+export const PROFILE_NAMES = ['minimal', 'coding', 'messaging', 'full'] as const
+export type ProfileName = (typeof PROFILE_NAMES)[number]
+
+export const PROFILES: Record<ProfileName, string[]> = {
+  minimal: ['session_status'],
+  coding: ['group:fs', 'group:runtime', 'group:sessions', 'group:memory', 'image', 'skill', 'linux_system_info'],
+  messaging: ['group:messaging', 'sessions_list', 'sessions_history', 'sessions_send', 'session_status'],
+  full: ['*'],
+}
+
+/** All that a policy may call a tool, in lower case. Groups have their prefix. */
+export interface Identity {
+  names: string[]
+  groups: string[]
+  gateway: boolean
+}
+
+export type Nameable = Pick<Tool, 'name' | 'aliases' | 'groups' | 'gateway'>
+
+/** The tools that a policy can speak of: the loaded ones, those that ship with tackle, and OpenClaw's. */
+export class Vocabulary {
+  private readonly builtIn: Set<string>
+  private readonly shippedNames: string[]
+  private readonly loadedTools: () => Nameable[]
+  private readonly identities = new WeakMap<Nameable, Identity>()
+
+  constructor(shippedNames: string[], loadedTools: () => Nameable[]) {
+    this.shippedNames = shippedNames
+    this.loadedTools = loadedTools
+    this.builtIn = new Set([...OPENCLAW_TOOLS, ...shippedNames])
+  }
+
+  identify(tool: Nameable): Identity {
+    const identity = this.identities.get(tool) ?? identify(tool, this.builtIn)
+    this.identities.set(tool, identity)
+    return identity
+  }
+
+  loaded(): Identity[] {
+    return this.loadedTools().map((tool) => this.identify(tool))
+  }
+
+  shipped(): Identity[] {
+    return this.shippedNames.map((name) => identify({ name }, this.builtIn))
+  }
+
+  /** Loaded or not, so that a policy means the same under every preset. */
+  known(): Identity[] {
+    return [...this.loaded(), ...[...this.builtIn].map((name) => identify({ name }, this.builtIn))]
+  }
+
+  /** Every valid name and group. */
+  words(): Set<string> {
+    return new Set([...this.known().flatMap(({ names, groups }) => [...names, ...groups]), GROUP + PLUGINS_GROUP])
+  }
+}
+
+export function normalize(name: string): string {
+  return name.trim().toLowerCase()
+}
+
+export function isGroup(pattern: string): boolean {
+  return pattern.startsWith(GROUP)
+}
+
+/** Whether a normalized name, wildcard or group covers the tool. */
+export function covers(pattern: string, tool: Identity): boolean {
+  return (isGroup(pattern) ? tool.groups : tool.names).some((name) => matchesWildcard(pattern, name))
+}
+
+export function matchesWildcard(pattern: string, text: string): boolean {
+  if (!pattern.includes('*')) return pattern === text
+  const [head = '', ...middle] = pattern.split('*')
+  const tail = middle.pop() ?? ''
+  let offset = head.length
+  for (const piece of middle) {
+    const found = text.indexOf(piece, offset)
+    if (found < 0) return false
+    offset = found + piece.length
+  }
+  return text.startsWith(head) && text.slice(offset).endsWith(tail)
+}
+
+function identify(tool: Nameable, builtIn: ReadonlySet<string>): Identity {
+  const ownNames = withAliases(tool.name)
+  const names = [...ownNames, ...(tool.aliases ?? []).flatMap(withAliases)]
+  const listedIn = Object.entries(GROUPS).filter(([, members]) => members.some((member) => names.includes(member)))
+  // Where a tool comes from is a fact, which it cannot change by joining a group or taking an alias.
+  const origin = ownNames.some((name) => builtIn.has(name)) ? BUILT_IN_GROUPS : [PLUGINS_GROUP]
+  const joined = (tool.groups ?? [])
+    .map((group) => normalize(group).replace(/^group:/, ''))
+    .filter((group) => !BUILT_IN_GROUPS.includes(group))
+  const groups = [...listedIn.map(([group]) => group), ...origin, ...joined].map((group) => GROUP + group)
+  return { names, groups, gateway: tool.gateway === true }
+}
+
+function withAliases(given: string): string[] {
+  const name = normalize(given)
+  return ALIASES.find((names) => names.includes(name)) ?? [name]
+}

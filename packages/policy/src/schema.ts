@@ -1,0 +1,60 @@
+import * as z from 'zod'
+import { normalize, PROFILE_NAMES } from './names.ts'
+
+export const DEFAULT_LOOP_LIMITS = {
+  historySize: 30,
+  warningThreshold: 10,
+  criticalThreshold: 20,
+  globalCircuitBreakerThreshold: 30,
+}
+
+// An empty key, such as `deny:` with its items commented out, reads as null.
+const names = (description: string) => z.array(z.string().trim().min(1)).nullish().describe(description)
+
+// No zod default: a value that a policy file leaves out must not override the preset's.
+const limit = (key: keyof typeof DEFAULT_LOOP_LIMITS, description: string) =>
+  z.int().min(2).optional().describe(`${description} Default: ${DEFAULT_LOOP_LIMITS[key]}.`)
+
+const LoopDetection = z.strictObject({
+  enabled: z.boolean().optional().describe('Watches for calls that repeat without progress.'),
+  historySize: limit('historySize', 'How many recent calls a call is compared with.'),
+  warningThreshold: limit('warningThreshold', 'The repeats at which the model is warned.'),
+  criticalThreshold: limit('criticalThreshold', 'The repeats at which the call is blocked.'),
+  globalCircuitBreakerThreshold: limit('globalCircuitBreakerThreshold', 'The repeats at which the run ends.'),
+})
+
+const Block = z.strictObject({
+  profile: z
+    .preprocess((value) => (typeof value === 'string' ? normalize(value) : value), z.enum(PROFILE_NAMES))
+    .optional()
+    .describe('The set of tools to start from. Default: full.'),
+  allow: names('Keeps only these tools; adds them if none is in the limiting profile that this block names.'),
+  alsoAllow: names('Adds these tools to the profile.'),
+  deny: names('Removes these tools, whatever else allows them.'),
+})
+
+const Tools = Block.extend({
+  byProvider: z
+    .record(z.string(), Block.nullable())
+    .nullish()
+    .describe('Further limits, by "provider" or "provider/model". They only narrow.'),
+  loopDetection: LoopDetection.nullish().describe('Stops an agent that repeats itself.'),
+})
+
+const Agent = z.strictObject({
+  id: z.string().trim().min(1).describe('The name that --agent gives.'),
+  tools: Tools.nullish().describe('The policy of this agent.'),
+})
+
+export const PolicySchema = z.strictObject({
+  tools: Tools.nullish().describe('The policy of every agent.'),
+  agents: z
+    .strictObject({ list: z.array(Agent).nullish().describe('The named agents.') })
+    .nullish()
+    .describe('Policies of single agents.'),
+})
+
+export type PolicyConfig = z.output<typeof PolicySchema>
+export type ToolsConfig = z.output<typeof Tools>
+export type BlockConfig = z.output<typeof Block>
+export type LoopConfig = z.output<typeof LoopDetection>

@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { testAgent } from '@tackle/testkit'
+import { openWithPolicy } from './setup.ts'
+
+const optionsFor = (content, options) => ({ file: content.startsWith('{') ? 'p.json' : 'p.yml', ...options })
+
+function stops(what, content, message, options = {}) {
+  test(`${what} stops the start`, async (t) => {
+    await assert.rejects(openWithPolicy(t, content, optionsFor(content, options)), (error) => {
+      assert.equal(error.name, 'ConfigError')
+      assert.match(error.message, message)
+      return error.message.split('\n').length <= 5
+    })
+  })
+}
+
+function warns(what, content, message, options = {}) {
+  test(`${what} is warned of`, async (t) => {
+    const { warnings } = await openWithPolicy(t, content, optionsFor(content, options))
+    assert.equal(warnings.length, 1, warnings.join('\n'))
+    assert.match(warnings[0], message)
+  })
+}
+
+stops('a name one typo from a tool', 'tools:\n  deny:\n    - grep\n    - bsah', /p\.yml:4: .*"bsah".*"bash"/)
+stops('a name one typo from an alias', 'tools: { profile: coding, allow: [raed] }', /"raed".*"read"/)
+stops("a name one typo from a plugin's tool", 'tools: { deny: [jria] }', /"jira"/)
+stops('a typo for another model', 'tools: { byProvider: { x: { deny: [canvs] } } }', /"canvas"/)
+stops('a typo in the row', 'tools: {}', /preset\.yml:3: .*"bash"/, { row: { tools: { deny: ['bas'] } } })
+stops('an unknown group', 'tools: { deny: ["group:runtme"] }', /p\.yml:1: .*"group:runtime"/)
+stops('a group like no other', 'tools: { deny: ["group:db"] }', /Choose from: .*group:fs/)
+stops('an unknown profile', 'tools:\n  profile: codng', /p\.yml:2: .*"codng".*"coding"/)
+stops('an unknown key', 'tools:\n  denny: [bash]', /p\.yml:2: .*"denny".*"deny"/)
+stops('a deny that is no list', 'tools:\n  deny: bash', /p\.yml:2: .*array/)
+stops('allow with alsoAllow', 'tools:\n  allow: [grep]\n  alsoAllow: [jira]', /p\.yml:3: "allow" and "alsoAllow"/)
+stops('an unknown agent', 'agents: { list: [{ id: support }] }', /p\.yml:1: .*"suport".*"support"/, { agent: 'suport' })
+stops('a repeated agent', 'agents:\n  list:\n    - id: a\n    - id: A', /p\.yml:4: two agents/)
+stops('a misspelt section', 'tool: { deny: [bash] }', /"tool".*"tools"/)
+stops('a dotted section', 'tools.deny: [bash]', /"tools.deny".*"tools"/)
+stops('a list of agents under "agent"', 'agent: { list: [] }', /"agent".*"agents"/)
+stops("a misspelt key for an agent's rules", 'agents: { list: [{ id: a, tols: {} }] }', /"tols".*"tools"/)
+stops('a rule outside its block', 'tools:\ndeny: [bash]', /p\.yml:2: "deny" has no effect here/)
+stops('an include', '{ $include: "./more.json5" }', /"\$include" is not followed/)
+stops('a full-width indent', 'tools:\n\u3000deny: [bash]', /p\.yml:2: .*full-width/)
+stops('a repeated key', '{\n tools: { deny: ["bash"] },\n "tools": {}\n}', /p\.json:3: .*"tools" is given twice/)
+stops('broken JSON', '{\n tools: {\n deny: ["bash"\n}}', /p\.json:4: this is not valid JSON/)
+stops('a typographic quote', '{\n tools: { deny: [“bash”] } }', /p\.json:2: .*typographic/)
+stops('code in a policy file', 'tools: !!js ({})', /only in a preset/)
+stops('falling thresholds', 'tools: { loopDetection: { warningThreshold: 9, criticalThreshold: 4 } }', /is below/)
+stops('tools.exec', 'tools:\n  exec: { security: deny }', /p\.yml:2: "tools.exec".*"approval"/s)
+stops('tools.fs', 'agents: { list: [{ id: a, tools: { fs: { workspaceOnly: true } } }] }', /--confine/)
+stops('tools.sandbox', 'tools: { sandbox: {} }', /"sandboxed"/)
+stops('tools.subagents', 'tools: { subagents: {} }', /agents\.list/)
+stops("an agent's sandbox", 'agents: { defaults: { sandbox: { mode: all } } }', /"sandboxed"/)
+
+warns('a name that matches nothing', 'tools:\n  deny: [teleport]', /p\.yml:2: "teleport" matches no tool/)
+warns('a group without its prefix', 'tools: { deny: [runtime] }', /"group:runtime"/)
+warns('an allow that its profile drops', 'tools: { profile: coding, allow: [read, jira] }', /"jira".*"coding" drops/)
+warns(
+  "an agent's allow that the global profile drops",
+  'tools: { profile: coding }\nagents: { list: [{ id: a, tools: { allow: [jira] } }] }',
+  /p\.yml:2: "jira".*drops/,
+)
+warns('an empty result', 'tools: { deny: ["*"] }', /leaves no tool/)
+warns('a deny of write alone', 'tools: { deny: [write, process] }', /p\.yml:1: .*through edit_file, bash\./)
+warns('a file with no policy', 'gateway: { port: 1 }', /restricts nothing/)
+warns('a misspelt provider', 'tools: { byProvider: { scriptd: {} } }', /"scripted"/, { steps: [] })
+warns('a default agent', 'agents: { list: [{ id: a, default: true, tools: {} }] }', /only with --agent/)
+
+test('a deny of a group or a tool of ours that the preset lacks is no mistake', async (t) => {
+  const { warnings } = await openWithPolicy(t, { tools: { deny: ['group:nodes', 'memory_get'] } })
+  assert.deepEqual(warnings, [])
+})
+
+for (const preset of ['base', 'minimal', 'standard', 'readonly', 'code']) {
+  test(`the preset ${preset} starts without a warning`, async (t) => {
+    const warnings = []
+    await testAgent(t, { preset, onWarning: (text) => warnings.push(text) })
+    assert.deepEqual(warnings, [])
+  })
+}
