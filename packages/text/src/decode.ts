@@ -1,17 +1,15 @@
+import { decodeAs } from './characters.ts'
+import { type DetectOptions, detectEncoding } from './detect.ts'
+import { bomLengthOf, encodingNamed } from './encodings.ts'
+
 export interface Decoded {
-  /** Without the BOM. */
+  /** Without the BOM, and with U+FFFD for each stray byte. */
   text: string
   encoding: string
 }
 
-export function decode(bytes: Uint8Array): Decoded {
-  const wide = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()]
-  for (const encoding of wide ? [wide] : ['utf-8', 'gb18030']) {
-    try {
-      return { text: new TextDecoder(encoding, { fatal: true }).decode(bytes), encoding }
-    } catch {
-      // Not this encoding: try the next.
-    }
-  }
-  return { text: Buffer.from(bytes).toString('latin1'), encoding: 'iso-8859-1' }
+/** Decodes bytes in the given encoding, or else in the one that is detected. */
+export function decode(bytes: Uint8Array, options: DetectOptions & { encoding?: string | undefined } = {}): Decoded {
+  const encoding = options.encoding ? encodingNamed(options.encoding) : detectEncoding(bytes, options).encoding
+  return { text: decodeAs(bytes.subarray(bomLengthOf(bytes, encoding)), encoding), encoding }
 }

@@ -1,4 +1,7 @@
 export { type ClipLimits, type Clipped, clip, formatBytes } from './clip.ts'
 export { type Decoded, decode } from './decode.ts'
+export { DEFAULT_FALLBACKS, type Detected, type DetectOptions, detectEncoding, isBinary } from './detect.ts'
+export { type Encoder, loadEncoder } from './encode.ts'
+export { encodingNamed } from './encodings.ts'
 export { didYouMean, editDistance, nearest } from './nearest.ts'
 export { stripControls } from './terminal.ts'

@@ -1,0 +1,105 @@
+import { isAscii, isUtf8 } from 'node:buffer'
+import { asBuffer, DOUBLE_BYTE, isUtf16 } from './encodings.ts'
+
+/** Stands for one byte that is no part of any character. */
+export const STRAY = '\ufffd'
+
+/** A character, and the number of bytes that it takes. */
+export interface Character {
+  text: string
+  size: number
+}
+
+const STRAY_BYTE: Character = { text: STRAY, size: 1 }
+const ASCII = Array.from({ length: 0x80 }, (_, code): Character => ({ text: String.fromCharCode(code), size: 1 }))
+const readers = new Map<string, (bytes: Uint8Array, at: number) => Character>()
+
+/**
+ * Reads the character at a byte offset, in any encoding but UTF-16. Decoders differ in how many bytes they give up on
+ * after a bad one; here it is always one, so that text offsets and byte offsets can be matched exactly.
+ */
+export function characterReader(encoding: string): (bytes: Uint8Array, at: number) => Character {
+  let reader = readers.get(encoding)
+  if (reader) return reader
+  const known = new Map<number, Character>()
+  reader = (bytes, at) => {
+    const ascii = ASCII[bytes[at] ?? 0]
+    if (ascii) return ascii
+    const size = expectedSize(encoding, bytes[at] ?? 0, bytes[at + 1] ?? 0)
+    if (at + size > bytes.length) return STRAY_BYTE
+    let code = 0
+    for (let i = 0; i < size; i++) {
+      const byte = bytes[at + i] ?? 0
+      if (i > 0 && (encoding === 'utf-8' ? byte >> 6 !== 2 : byte < 0x30)) return STRAY_BYTE
+      code = code * 256 + byte
+    }
+    let character = known.get(code)
+    if (!character) {
+      const text = decodeStrictly(bytes.subarray(at, at + size), encoding)
+      character = text === undefined ? STRAY_BYTE : { text, size }
+      known.set(code, character)
+    }
+    return character
+  }
+  readers.set(encoding, reader)
+  return reader
+}
+
+function expectedSize(encoding: string, first: number, second: number): number {
+  if (encoding === 'utf-8') return first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc2 ? 2 : 1
+  if (!DOUBLE_BYTE[encoding]?.isLead(first)) return 1
+  if (encoding.startsWith('gb') && second >= 0x30 && second <= 0x39) return 4
+  return encoding === 'euc-jp' && first === 0x8f ? 3 : 2
+}
+
+/** Undefined if any byte is stray. */
+export function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined {
+  if (isUtf16(encoding)) return bytes.length % 2 === 0 ? decodeUtf16(bytes, encoding) : undefined
+  if (encoding === 'utf-8') return isUtf8(bytes) ? asBuffer(bytes).toString() : undefined
+  if (encoding === 'iso-8859-1' || isAscii(bytes)) return asBuffer(bytes).toString('latin1')
+  try {
+    const decoder = new TextDecoder(encoding === 'gbk' ? 'gb18030' : encoding, { fatal: true })
+    // Without `stream`, some versions of Node read Windows-1252 as ISO-8859-1.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode()
+  } catch {
+    return undefined
+  }
+}
+
+/** Decodes bytes that have no BOM, with U+FFFD for each stray byte. */
+export function decodeAs(bytes: Uint8Array, encoding: string): string {
+  const whole = decodeStrictly(bytes, encoding)
+  if (whole !== undefined) return whole
+  if (isUtf16(encoding)) return decodeUtf16(bytes.subarray(0, -1), encoding) + STRAY
+  const read = characterReader(encoding)
+  // No character has more UTF-16 units than bytes.
+  const units = Buffer.allocUnsafe(bytes.length * 2)
+  let length = 0
+  for (let at = 0; at < bytes.length; ) {
+    const { text, size } = read(bytes, at)
+    for (let i = 0; i < text.length; i++) length = units.writeUInt16LE(text.charCodeAt(i), length)
+    at += size
+  }
+  return units.toString('utf16le', 0, length)
+}
+
+function decodeUtf16(bytes: Uint8Array, encoding: string): string {
+  return (encoding === 'utf-16be' ? Buffer.from(bytes).swap16() : asBuffer(bytes)).toString('utf16le').toWellFormed()
+}
+
+/** Gives a function from offsets in `decodeAs(bytes)`, asked for in rising order, to offsets in the bytes. */
+export function byteLocator(bytes: Uint8Array, encoding: string): (offset: number) => number {
+  if (isUtf16(encoding)) return (offset) => Math.min(offset * 2, bytes.length)
+  if (isAscii(bytes)) return (offset) => offset
+  const read = characterReader(encoding)
+  let at = 0
+  let units = 0
+  return (offset) => {
+    while (units < offset) {
+      const { text, size } = read(bytes, at)
+      units += text.length
+      at += size
+    }
+    return at
+  }
+}

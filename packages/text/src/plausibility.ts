@@ -1,0 +1,111 @@
+import { characterReader } from './characters.ts'
+import { DOUBLE_BYTE } from './encodings.ts'
+
+/** Roughly the bits of surprise at meeting each kind of character in real text. Only their differences matter. */
+const COST = {
+  repeat: 4,
+  ascii: 5,
+  commonLetter: 8,
+  letter: 11,
+  commonSymbol: 11,
+  commonIdeograph: 12,
+  rare: 16,
+  lessCommonIdeograph: 17,
+  rareIdeograph: 20,
+  control: 22,
+  stray: 24,
+}
+
+type Script = 'ascii' | 'latin' | 'alphabet' | 'cjk' | 'symbol' | 'none'
+
+const KINDS: [RegExp, Script, number][] = [
+  [/[A-Za-z]/, 'ascii', COST.ascii],
+  [/\p{ASCII}/u, 'none', COST.ascii],
+  [/\u00a0/, 'none', COST.commonLetter],
+  [/\ufffd/, 'none', COST.stray],
+  [/[\p{Cc}\p{Co}\p{Cn}]/u, 'symbol', COST.control],
+  [/[ðþýÿÐÞÝ]/, 'latin', COST.letter],
+  [/[À-ÖØ-öø-ſ]/, 'latin', COST.commonLetter],
+  [/[Α-ώЁ-џא-תء-يก-๛]/, 'alphabet', COST.commonLetter],
+  [/[\u3000-\u30ff\uff01-\uff5e]/, 'cjk', COST.commonLetter],
+  [/[¡£§©ª«®°±²³´µ·º»¼½¾¿×–—‘’“”„•…€™←-⇿─-➿\u{1f300}-\u{1faff}]/u, 'symbol', COST.commonSymbol],
+]
+const IDEOGRAPH = /[\p{Script=Han}가-힣]/u
+
+interface Glyph {
+  text: string
+  script: Script
+  cost: number
+}
+
+const EDGE: Glyph = { text: '', script: 'none', cost: 0 }
+
+/** How unlike real text the bytes are when read in an encoding. The lowest of several readings is the likeliest. */
+export function implausibility(bytes: Uint8Array, encoding: string): number {
+  const glyphs = readGlyphs(bytes, encoding)
+  let total = 0
+  let run = 0
+  for (const [i, glyph] of glyphs.entries()) {
+    const before = glyphs[i - 1] ?? EDGE
+    run = glyph.script === 'latin' || glyph.script === 'symbol' ? run + 1 : 0
+    if (glyph.script === 'ascii' || glyph.script === 'none') total += glyph.cost
+    else if (glyph.text === before.text && glyph.script === 'symbol') total += COST.repeat
+    else total += glyph.cost + costInContext(glyph, before, glyphs[i + 1] ?? EDGE, run)
+  }
+  return total
+}
+
+/** `run` counts the accented letters and symbols in a row, up to and with this one. */
+function costInContext(glyph: Glyph, before: Glyph, after: Glyph, run: number): number {
+  const asciiNeighbours = Number(before.script === 'ascii') + Number(after.script === 'ascii')
+  if (glyph.script === 'cjk') return 5 * asciiNeighbours - (before.script === 'cjk' ? 2 : 0)
+  if (glyph.script === 'alphabet') {
+    return 6 * asciiNeighbours + costOfCase(glyph, before, after) - (before.script === 'alphabet' ? 3 : 0)
+  }
+  // Western text has its accents one or two at a time, among plain letters.
+  const crowding = run > 2 ? 7 : run > 1 ? 3 : 0
+  if (glyph.script === 'symbol') return crowding
+  return crowding + costOfCase(glyph, before, after) + (asciiNeighbours === 0 ? 3 : 0)
+}
+
+function costOfCase(glyph: Glyph, before: Glyph, after: Glyph): number {
+  if (!isCapital(glyph)) return 0
+  if (before.text !== before.text.toUpperCase()) return 10
+  return [before, after].some((other) => other.script === 'ascii' && isCapital(other)) ? 0 : 3
+}
+
+function isCapital({ text }: Glyph): boolean {
+  return text !== text.toLowerCase()
+}
+
+function readGlyphs(bytes: Uint8Array, encoding: string): Glyph[] {
+  const read = characterReader(encoding)
+  const known = new Map<string, Glyph>()
+  const glyphs: Glyph[] = []
+  for (let at = 0; at < bytes.length; ) {
+    const { text, size } = read(bytes, at)
+    const glyph = known.get(text) ?? classify(text, bytes.subarray(at, at + size), encoding)
+    known.set(text, glyph)
+    glyphs.push(glyph)
+    at += size
+  }
+  return glyphs
+}
+
+function classify(text: string, bytes: Uint8Array, encoding: string): Glyph {
+  const kind = KINDS.find(([pattern]) => pattern.test(text))
+  // A double-byte encoding has accents and other alphabets too, but is seldom used for them.
+  const isBorrowed = bytes.length > 1 && encoding !== 'utf-8' && (kind?.[1] === 'latin' || kind?.[1] === 'alphabet')
+  if (kind) return { text, script: kind[1], cost: isBorrowed ? COST.rare : kind[2] }
+  if (IDEOGRAPH.test(text)) return { text, script: 'cjk', cost: costOfIdeograph(bytes, encoding) }
+  return { text, script: 'symbol', cost: COST.rare }
+}
+
+function costOfIdeograph([lead = 0, trail = 0]: Uint8Array, encoding: string): number {
+  const layout = DOUBLE_BYTE[encoding]
+  if (!layout) return COST.commonIdeograph
+  const code = lead * 256 + trail
+  const isIn = ([first, last]: [number, number]) => trail >= layout.lowestTrail && code >= first && code <= last
+  if (isIn(layout.common)) return COST.commonIdeograph
+  return isIn(layout.lessCommon) ? COST.lessCommonIdeograph : COST.rareIdeograph
+}

@@ -1,0 +1,73 @@
+import { type GuardedCall, type Session, ToolError, type Verdict } from '@tackle/host'
+import { absolutePath, pathWithin } from './path-syntax.ts'
+import { realPath } from './real-path.ts'
+
+/** A path that may be used. */
+export interface ResolvedPath {
+  /** Absolute, with every symlink followed. Open this, not the path that was given. */
+  real: string
+  /** For people and models: relative with `/` inside the root, else absolute. */
+  shown: string
+  /** Whether it is the root or in it. */
+  inside: boolean
+}
+
+interface Limits {
+  root: string
+  confined: boolean
+  readOnly: boolean
+  isProtected(real: string): boolean
+}
+
+const READ_ONLY = 'The workspace is read-only'
+
+/** Decides which paths may be touched. */
+export class Boundary {
+  readonly limits: Limits
+  private readonly grants = new Set<{ folder: string; session: Session | undefined }>()
+
+  constructor(limits: Limits) {
+    this.limits = limits
+  }
+
+  resolve(path: string, intent: 'read' | 'write', session?: Session): ResolvedPath {
+    const { root, confined, readOnly } = this.limits
+    if (readOnly && intent !== 'read') throw new ToolError('denied', `${READ_ONLY}, so ${path} cannot be changed.`)
+    const real = realPath(absolutePath(path, root))
+    const way = pathWithin(root, real)
+    if (way === undefined && confined && !(intent === 'read' && this.isGranted(real, session))) {
+      throw new ToolError('denied', `${path} leads outside the workspace. This session is confined to ${root}.`)
+    }
+    return { real, shown: way ?? real, inside: way !== undefined }
+  }
+
+  grantRead(folder: string, session: Session | undefined): () => void {
+    const grant = { folder: realPath(absolutePath(folder, this.limits.root)), session }
+    this.grants.add(grant)
+    return () => void this.grants.delete(grant)
+  }
+
+  /** Holds every tool to the limits by what it declares, whether or not it goes through the workspace. */
+  guard({ name, access, agent }: GuardedCall): Verdict | undefined {
+    const effect = this.limits.readOnly && effectOf(access)
+    if (effect) return { kind: 'deny', reason: `${READ_ONLY}, and ${name} ${effect}. Tell the user what you would do.` }
+    if (!this.limits.confined) return undefined
+    for (const path of access?.read ?? []) this.resolve(path, 'read', agent.session)
+    for (const path of access?.write ?? []) this.resolve(path, 'write', agent.session)
+    return undefined
+  }
+
+  private isGranted(real: string, session: Session | undefined): boolean {
+    if (this.limits.isProtected(real)) return false
+    return [...this.grants].some(
+      (grant) => (!grant.session || grant.session === session) && pathWithin(grant.folder, real) !== undefined,
+    )
+  }
+}
+
+function effectOf(access: GuardedCall['access']): string | undefined {
+  if (!access) return 'does not declare what it touches (with `access` or `readOnly: true`)'
+  if (access.write?.length) return 'writes files'
+  if (access.command !== undefined) return 'runs a command'
+  return access.opaque ? 'may change anything' : undefined
+}

@@ -1,0 +1,31 @@
+import { readlinkSync, realpathSync } from 'node:fs'
+import { basename, dirname, isAbsolute, join, sep } from 'node:path'
+
+const MAX_LINKS = 40
+
+/** Where an absolute path leads through every symlink, whether or not anything is there yet. */
+export function realPath(path: string): string {
+  let links = 0
+  const follow = (current: string): string => {
+    const existing = attempt(() => realpathSync.native(current))
+    if (existing !== undefined) return existing
+    if (dirname(current) === current) return current
+    const folder = follow(dirname(current))
+    const entry = join(folder, basename(current))
+    const target = attempt(() => readlinkSync(entry))
+    if (target === undefined) return entry
+    if (++links > MAX_LINKS) throw new Error(`${path} leads into a loop of symbolic links. Use another path.`)
+    // Not joined, which would cancel a ".." against a name that may itself be a link.
+    return follow(isAbsolute(target) ? target : `${folder}${sep}${target}`)
+  }
+  return follow(path)
+}
+
+/** Whatever stops a look-up here also stops the read or write that follows, which reports it. */
+function attempt(lookUp: () => string): string | undefined {
+  try {
+    return lookUp()
+  } catch {
+    return undefined
+  }
+}
