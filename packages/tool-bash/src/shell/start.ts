@@ -1,0 +1,105 @@
+import { type ChildProcess, spawn } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { createServer, Socket } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { PassThrough, type Readable, type Writable } from 'node:stream'
+import type { ShellProgram } from '../choose.ts'
+import type { Launch } from '../wrapper.ts'
+import type { Channel } from './channel.ts'
+import type { Dialect } from './dialect.ts'
+import { shellEnvironment, TAG_VARIABLE } from './environment.ts'
+import { FifoChannel } from './fifo-channel.ts'
+import { MarkerChannel } from './marker-channel.ts'
+import { posixDialect } from './posix.ts'
+import { powershellDialect } from './powershell.ts'
+import { ProcessTree } from './tree.ts'
+
+export interface ShellOptions {
+  program: ShellProgram
+  cwd: string
+  hiddenVariables: readonly string[]
+  wrap?: ((launch: Launch, pipes: string) => Promise<Launch>) | undefined
+}
+
+/** A driver's process, and the pipes to it. */
+export interface Driver {
+  child: ChildProcess
+  tree: ProcessTree
+  dialect: Dialect
+  token: string
+  requests: Writable
+  reports: Readable
+  channel: Channel
+  /** Closes the pipes, once the processes are gone. */
+  release(): void
+}
+
+export async function startDriver(options: ShellOptions, isJob: boolean): Promise<Driver> {
+  const { program, cwd, wrap } = options
+  const isPosix = program.kind === 'bash' || program.kind === 'sh'
+  const dialect = isPosix ? posixDialect(program.kind === 'bash' ? 'bash' : 'sh') : powershellDialect
+  const usesFifo = isPosix && program.platform !== 'win32'
+  const token = randomBytes(12).toString('hex')
+  const folder = mkdtempSync(join(tmpdir(), 'tackle-shell-'))
+  const address = process.platform === 'win32' ? `\\\\.\\pipe\\tackle-${token}` : join(folder, 'control')
+  const control = isPosix ? undefined : listen(address)
+  const cleanUp = () => {
+    control?.close()
+    rmSync(folder, { recursive: true, force: true })
+  }
+
+  try {
+    await control?.listening
+    const { args, env } = dialect.driver({ token, isJob, usesFifo, address })
+    const variables = { ...shellEnvironment(options.hiddenVariables), ...env, [TAG_VARIABLE]: token }
+    const plain = { file: program.path, args, env: variables }
+    const launch = (await wrap?.(plain, folder)) ?? plain
+    // A session of its own has no controlling terminal.
+    const detached = process.platform !== 'win32'
+    const child = spawn(launch.file, launch.args, { cwd, env: launch.env, detached, windowsHide: true })
+    if (child.pid === undefined) throw (await once(child, 'error'))[0]
+    const tree = new ProcessTree(child.pid, { token, folder, isWrapped: wrap !== undefined })
+
+    const { stdin, stdout, stderr } = child
+    child.unref()
+    for (const stream of [stdin, stdout, stderr]) detach(stream)
+    if (control && !isJob) stdin.end()
+    const channel = usesFifo ? new FifoChannel(folder) : new MarkerChannel(control ? [stdout, stderr] : [stderr], token)
+    const release = () => {
+      channel.close()
+      for (const stream of [stdin, stdout, stderr]) stream.destroy()
+      cleanUp()
+    }
+    const { requests, reports } = control ?? { requests: stdin, reports: stdout }
+    return { child, tree, dialect, token, requests, reports, channel, release }
+  } catch (error) {
+    cleanUp()
+    throw error
+  }
+}
+
+/** PowerShell cannot keep its stdin from the programs that it runs, so it connects to a pipe for its requests. */
+function listen(address: string) {
+  const [requests, reports] = [new PassThrough(), new PassThrough()]
+  let connection: Socket | undefined
+  const server = createServer((socket) => {
+    server.close()
+    connection = socket
+    detach(socket)
+    requests.pipe(socket).pipe(reports)
+  })
+  const close = () => {
+    server.close()
+    connection?.destroy()
+  }
+  return { requests, reports, close, listening: once(server.listen(address).unref(), 'listening') }
+}
+
+/** An idle shell must not keep the harness alive, and a broken pipe shows as the shell's exit. */
+function detach(stream: Readable | Writable): void {
+  stream.on('error', () => {})
+  if (stream instanceof Socket) stream.unref()
+}
