@@ -1,0 +1,83 @@
+import { textOf, type View } from '@tackle/host'
+import type { EventOf } from '@tackle/host/internal'
+import { describeCall } from '../progress.ts'
+import { truncate, widthOf, wrap } from './layout.ts'
+import { counted, duration, inert, style } from './style.ts'
+import { linesOf, viewLines, viewSummary } from './views.ts'
+
+const LIVE_LINES = 8
+const KEPT_OUTPUT = 8000
+/** How many lines of each kind of result stay on screen. */
+const SHOWN_LINES = { diff: 40, gauges: 40, terminal: 6, error: 4, text: 3, matches: 0, code: 0 }
+
+/** A tool call on screen: its one line, its output while it runs, and the card of its result. */
+export class Call {
+  /** What the user has been shown and asked about. */
+  asked: { view: View | undefined; since: number; waitedMs?: number } | undefined
+  private readonly event: EventOf<'call'>
+  private output = ''
+
+  constructor(event: EventOf<'call'>) {
+    this.event = event
+  }
+
+  addOutput(text: string): void {
+    this.output = (this.output + text).slice(-KEPT_OUTPUT)
+  }
+
+  running(spinner: string, width: number): string[] {
+    const { asked, event } = this
+    if (asked && asked.waitedMs === undefined) return []
+    const elapsed = Date.now() - event.time - (asked?.waitedMs ?? 0)
+    const heading = this.heading(spinner, elapsed < 1000 ? [] : [duration(elapsed)], width)
+    return [heading, ...outputLines(this.output).slice(-LIVE_LINES).map(inCard)]
+  }
+
+  /** `minLines` of every card are shown, where that is more than usual. */
+  finished(result: EventOf<'result'>, width: number, minLines: number): string[] {
+    const { ok, view, durationMs, error } = result
+    const failed = !ok || (view?.kind === 'terminal' && Boolean(view.exitCode))
+    const notes = [view && viewSummary(view), error && error.code !== 'failed' && error.code.replace('_', ' ')]
+    const took = duration(durationMs - (this.asked?.waitedMs ?? 0))
+    const heading = this.heading(failed ? style.red('✗') : style.green('✓'), [...notes, took], width)
+
+    const { kind, lines } = this.card(result, width - widthOf(inCard('')))
+    const limit = Math.max(SHOWN_LINES[kind], minLines)
+    if (limit === 0) return [heading]
+    const more = style.dim(`… ${counted(lines.length - limit, 'more line')}`)
+    let shown = lines
+    if (lines.length > limit + 1)
+      shown = kind === 'terminal' ? [more, ...lines.slice(-limit)] : [...lines.slice(0, limit), more]
+    return [heading, ...shown.map((line) => truncate(inCard(line), width))]
+  }
+
+  private card({ view, content, error }: EventOf<'result'>, width: number) {
+    const card = (kind: keyof typeof SHOWN_LINES, lines: string[]) => ({ kind, lines })
+    if (error?.code === 'cancelled') return card('terminal', outputLines(this.output))
+    if (error?.code === 'not_approved' && this.asked) return card('text', [])
+    if (error) return card('error', wrap(inert(error.message.slice(0, KEPT_OUTPUT)).trim(), width))
+    if (view?.kind === 'terminal') return card('terminal', outputLines(view.output ?? textOf(content)))
+    if (view?.kind === 'diff' && this.asked?.view?.kind === 'diff') return card('diff', [])
+    const lines = view && viewLines(view, inert, width)
+    return view && lines
+      ? card(view.kind, lines)
+      : card('text', linesOf(inert(textOf(content)).trimEnd()).map(style.dim))
+  }
+
+  private heading(mark: string, notes: (string | false | undefined)[], width: number): string {
+    const { name, parentId } = this.event
+    const start = `${parentId ? '  ' : ''}${mark} `
+    const end = style.dim(notes.map((note) => (note ? ` · ${note}` : '')).join(''))
+    const title = inert(describeCall(this.event)).replace(/^\S+/, () => style.bold(inert(name).replace(/\s.*/s, '')))
+    return start + truncate(title, Math.max(10, width - widthOf(start + end))) + end
+  }
+}
+
+function inCard(line: string): string {
+  return `  ${style.dim('│')} ${line}`
+}
+
+/** A progress bar redraws its line with carriage returns, of which only the last drawing counts. */
+function outputLines(output: string): string[] {
+  return linesOf(output.trimEnd()).map((line) => style.dim(inert(line.trimEnd().split('\r').at(-1) ?? '')))
+}

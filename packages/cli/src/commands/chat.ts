@@ -1,0 +1,65 @@
+import { DEMO_PROMPT, demoOptions } from '@tackle/catalog'
+import type { Agent, AgentOptions, Answerer } from '@tackle/host'
+import { messageOf } from '@tackle/host/internal'
+import { App } from '../chat/app.ts'
+import { offerWayIn } from '../chat/offer.ts'
+import { EXIT, interruptible } from '../exit.ts'
+import { agentOptions, type Flags, withAgent } from '../flags.ts'
+import { report } from '../output.ts'
+import { readPipedInput } from '../stdin.ts'
+
+const DEMO_RESULT_LINES = 12
+const VERBOSE_RESULT_LINES = 200
+
+export async function chat({ watch, ...flags }: Flags & { watch?: boolean }): Promise<number> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === 'dumb') return withoutTerminal(flags)
+
+  let app: App | undefined
+  const answer: Answerer = (question, context) => app?.ask(question, context) ?? { choice: 'no' }
+  const options: AgentOptions = { answer, ...agentOptions(flags) }
+  const outcome = await withAgent(options, async (agent) => {
+    const problem = modelProblem(agent, flags)
+    if (problem) return problem
+    app = new App(agent, options, { watch, resultLines: flags.verbose ? VERBOSE_RESULT_LINES : 0 })
+    return app.run()
+  })
+  if (typeof outcome === 'number') return outcome
+
+  let choice = 'quit'
+  const code = await interruptible(async (signal) => {
+    choice = await offerWayIn(outcome, signal)
+    return EXIT.done
+  })
+  if (choice === 'demo') return showDemo(flags)
+  if (choice === 'quit') return code
+  const setupCode = await (await import('./setup.ts')).setup({ baseUrl: flags.baseUrl })
+  return setupCode === EXIT.done ? chat({ watch, ...flags }) : setupCode
+}
+
+async function showDemo({ cwd }: Flags): Promise<number> {
+  const options = { ...agentOptions({ cwd }), ...(await demoOptions()) }
+  return withAgent(options, (agent) => new App(agent, options, { resultLines: DEMO_RESULT_LINES }).run(DEMO_PROMPT))
+}
+
+async function withoutTerminal(flags: Flags): Promise<number> {
+  const problem = await withAgent({ ...agentOptions(flags), throwaway: true }, (agent) => modelProblem(agent, flags))
+  const task = problem ? '' : await readPipedInput(false)
+  if (task.trim()) {
+    report('There is no terminal to chat in, so the piped input is done as one task, as by "tackle run".')
+    return (await import('./run.ts')).run(flags, task)
+  }
+  const advice = problem ?? 'For one task, use: tackle run "PROMPT"'
+  report(`${advice}\nThere is no terminal to chat in, so here is the demo.\n`)
+  return (await import('./demo.ts')).demo({ cwd: flags.cwd })
+}
+
+/** Why the agent cannot chat. A model that was asked for by name gets its error, not an offer of something else. */
+function modelProblem(agent: Agent, flags: Flags): string | undefined {
+  try {
+    agent.checkModel()
+    return undefined
+  } catch (error) {
+    if (flags.model) throw error
+    return messageOf(error).replace(/^./, (first) => first.toUpperCase())
+  }
+}
