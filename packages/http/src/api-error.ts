@@ -23,4 +23,13 @@ export class ApiError extends Error {
     this.kind = kind
     this.details = details
   }
+
+  /** What a caller needs in order to try a smaller request. */
+  get sizing(): { overflow: boolean; contextWindow?: number | undefined } {
+    return { overflow: this.kind === 'overflow', contextWindow: this.details.contextWindow }
+  }
+}
+
+export function isImageRejection(error: unknown): boolean {
+  return error instanceof ApiError && error.kind === 'images'
 }

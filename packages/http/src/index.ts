@@ -1,4 +1,4 @@
-export { ApiError } from './api-error.ts'
+export { ApiError, isImageRejection } from './api-error.ts'
 export { JsonCache, jsonBody, jsonBytes, parseEvent } from './json.ts'
 export { fetchModelNames } from './list-models.ts'
 export { callApi } from './model-api.ts'

@@ -2,6 +2,8 @@ import type * as z from 'zod'
 import { ApiError } from './api-error.ts'
 import { diagnose } from './diagnose.ts'
 
+const COMMA = Buffer.from(',')
+
 /** Parses one event or body. An `error` object is thrown, though it came with status 200. */
 export function parseEvent<T>(schema: z.ZodType<T>, data: string): T {
   let value: unknown
@@ -30,22 +32,21 @@ export function jsonBody(fields: Record<string, unknown>, lists: Record<string, 
   return Buffer.concat([...parts, Buffer.from('}')])
 }
 
-const COMMA = Buffer.from(',')
-
 export function jsonBytes(value: unknown): Buffer {
   return Buffer.from(JSON.stringify(value))
 }
 
 /** The JSON of things that never change, so that a long conversation is serialised once and not at every step. */
 export class JsonCache {
-  private readonly entries = new WeakMap<object, { variant: string; bytes: Buffer }>()
+  private readonly entries = new WeakMap<object, { inputs: readonly unknown[]; bytes: Buffer }>()
 
-  /** `variant` names whatever else the wire form depends on. */
-  get(source: object, variant: string, toWire: () => unknown): Buffer {
+  /** `inputs` are whatever else the wire form depends on. */
+  get(source: object, inputs: readonly unknown[], toWire: () => unknown): Buffer {
     const known = this.entries.get(source)
-    if (known?.variant === variant) return known.bytes
+    if (known?.inputs.length === inputs.length && known.inputs.every((input, i) => input === inputs[i]))
+      return known.bytes
     const bytes = jsonBytes(toWire())
-    this.entries.set(source, { variant, bytes })
+    this.entries.set(source, { inputs, bytes })
     return bytes
   }
 }

@@ -21,23 +21,28 @@ export function requestBody(request: ModelRequest): Buffer {
     stream: true,
     stream_options: { include_usage: true },
   } satisfies Partial<ChatCompletionCreateParamsStreaming>
-  const limit = maxOutputTokens && { [dialects[provider.name]?.outputLimitField ?? 'max_tokens']: maxOutputTokens }
+  const limit = maxOutputTokens && { [outputLimitField(request)]: maxOutputTokens }
   const tools = request.tools.map((tool) =>
-    cache.get(tool, '', (): ChatCompletionTool => ({ type: 'function', function: tool })),
+    cache.get(tool, [], (): ChatCompletionTool => ({ type: 'function', function: tool })),
   )
   const opening = system ? [jsonBytes({ role: 'system', content: system } satisfies ChatCompletionMessageParam)] : []
-  return jsonBody({ ...fields, ...limit, ...provider.body }, { tools, messages: opening.concat(conversation(request)) })
+  return jsonBody({ ...fields, ...provider.body, ...limit }, { tools, messages: opening.concat(conversation(request)) })
+}
+
+function outputLimitField({ provider }: ModelRequest): keyof ChatCompletionCreateParamsStreaming {
+  if (provider.body?.max_completion_tokens) return 'max_completion_tokens'
+  return dialects[provider.name]?.outputLimitField ?? 'max_tokens'
 }
 
 function conversation({ messages, model }: ModelRequest): Buffer[] {
   const items: Buffer[] = []
   let withImages: Role<'tool'>[] = []
   for (const [index, message] of messages.entries()) {
-    items.push(cache.get(message, model.label, () => toWire(message, model)))
+    items.push(cache.get(message, [model.label], () => toWire(message, model)))
     if (message.role === 'tool' && hasImage(message.content)) withImages.push(message)
     // A result takes only text, and nothing may come between the results of one reply.
     if (withImages.length > 0 && messages[index + 1]?.role !== 'tool') {
-      items.push(cache.get(message.content, '', () => imagesOf(withImages)))
+      items.push(cache.get(message.content, withImages, () => imagesOf(withImages)))
       withImages = []
     }
   }

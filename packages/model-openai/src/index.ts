@@ -13,5 +13,6 @@ export function apply(ctx: Context, limits: Limits): void {
     api: API,
     providers,
     request: async (request) => (await load()).complete(request, limits),
+    listModels: async (connection, signal) => (await load()).listModels(connection, signal, limits),
   })
 }

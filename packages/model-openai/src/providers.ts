@@ -9,7 +9,7 @@ const rows: Omit<Provider, 'api'>[] = [
     keyVariable: 'DEEPSEEK_API_KEY',
     defaultModel: 'deepseek-v4-flash',
   },
-  { name: 'openai', baseUrl: 'https://api.openai.com/v1', keyVariable: 'OPENAI_API_KEY', defaultModel: 'gpt-5' },
+  { name: 'openai', baseUrl: 'https://api.openai.com/v1', keyVariable: 'OPENAI_API_KEY', defaultModel: 'gpt-5.4' },
   {
     name: 'google',
     baseUrl: 'https://generativelanguage.googleapis.com/v1beta/openai',
@@ -44,10 +44,13 @@ export interface Dialect {
   needsReasoning?: true
   /** The `extra_content` for the first call of a reply that came with none. */
   unsignedCall?: object
+  /** It cuts a prompt to its context without a word. */
+  cutsPrompts?: true
 }
 
 export const dialects: Record<string, Dialect | undefined> = {
   openai: { outputLimitField: 'max_completion_tokens' },
+  ollama: { cutsPrompts: true },
   deepseek: { needsReasoning: true },
   google: { unsignedCall: { google: { thought_signature: 'skip_thought_signature_validator' } } },
 }

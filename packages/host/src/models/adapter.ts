@@ -7,6 +7,7 @@ export interface Provider {
   name: string
   /** The adapter that speaks to it. */
   api: string
+  /** Without one, the provider stands for any server, and the user has to give it. */
   baseUrl?: string | undefined
   /** The environment variable that usually holds its key. */
   keyVariable?: string | undefined
@@ -16,7 +17,7 @@ export interface Provider {
   defaultModel?: string | undefined
   contextWindow?: number | undefined
   headers?: Record<string, string> | undefined
-  /** Extra fields for each request's body. */
+  /** Extra fields for each request's body. A null removes one. */
   body?: Record<string, unknown> | undefined
 }
 
@@ -34,7 +35,7 @@ export interface Model {
 export interface Connection {
   model: Model
   provider: Provider
-  baseUrl: string | undefined
+  baseUrl: string
   apiKey: string | undefined
 }
 
@@ -71,4 +72,6 @@ export interface ModelAdapter {
   /** The providers that it knows by name. */
   providers: readonly Provider[]
   request(request: ModelRequest): Promise<ModelReply>
+  /** The names of a server's models, for a user to choose from. */
+  listModels?(connection: Connection, signal: AbortSignal): Promise<string[]>
 }

@@ -3,77 +3,105 @@ import { type Context, Service } from 'cordis'
 import { ConfigError } from '../errors.ts'
 import { type Dispose, Registry } from '../registry.ts'
 import type { Connection, Model, ModelAdapter, Provider } from './adapter.ts'
+import { chooseModel, type ModelSources, noModel, parseModel } from './choose.ts'
+import { readUserConfig, type UserConfig } from './config.ts'
+import { keyOf, Providers } from './providers.ts'
+
+export { withImageFallback } from './images.ts'
+export { type ModelChoice, saveModelChoice } from './save.ts'
 
 export const DEFAULT_CONTEXT_WINDOW = 128_000
 
-/** Where a model may be named, in the order that they count. */
-export interface ModelSources {
-  option?: string | undefined
-  baseUrl?: string | undefined
-  /** What a resumed session last used. */
-  session?: { model: string; baseUrl?: string | undefined } | undefined
-  preset?: { label: string; where: string } | undefined
-}
-
 /** `ctx.models`: the model APIs and their providers. */
 export class Models extends Service {
+  /** @internal */
+  readonly userConfig: UserConfig
   private readonly adapters = new Registry<ModelAdapter>()
+  private merged: Providers | undefined
 
   /** @internal */
-  constructor(ctx: Context, _home: string) {
+  constructor(ctx: Context, home: string) {
     super(ctx, 'models')
+    this.userConfig = readUserConfig(home)
+    ctx.on('preset/ready', () => {
+      const { model, where } = this.userConfig
+      this.known().rejectMisspellings()
+      if (model !== undefined) parseModel(model, this.known(), where('model'))
+    })
   }
 
   /** Adds a model API. */
   register(adapter: ModelAdapter): Dispose {
+    if (this.adapters.items.some(({ api }) => api === adapter.api)) {
+      throw new ConfigError(`the model API "${adapter.api}" is registered twice. Rename one, or disable one row.`)
+    }
     return this.adapters.add(this.ctx, adapter)
   }
 
   /** Every provider, with the user's config applied. */
   providers(): Provider[] {
-    return this.adapters.items.flatMap((adapter) => adapter.providers)
+    return [...this.known().all]
   }
 
   /** The environment variables that hold API keys, to be kept from child processes. */
   keyVariables(): string[] {
-    return this.providers().flatMap((provider) => provider.keyVariable ?? [])
+    return [...this.known().keyVariables]
   }
 
   /** @internal Every known key. This is asked for each event, so it must be cheap. */
   secrets(): readonly string[] {
-    return this.keyVariables().flatMap((name) => process.env[name] || [])
+    return this.known().secrets()
   }
 
-  /** @internal The model that the sources name, if any. It checks no provider and no key. */
-  choose({ option, baseUrl, session, preset }: ModelSources): Model | undefined {
-    const given = option ?? (process.env.TACKLE_MODEL || undefined)
-    if (given) return parseModel(given, baseUrl)
-    if (session) return parseModel(session.model, baseUrl ?? session.baseUrl)
-    return preset && parseModel(preset.label, undefined, preset.where)
+  /** @internal The model that the sources name, if any. Its provider need not exist, nor have a key. */
+  choose(sources: ModelSources): Model | undefined {
+    return chooseModel(sources, this.known())
   }
 
   /** @internal */
   contextWindow(model: Model | undefined): number {
-    return this.providers().find(({ name }) => name === model?.provider)?.contextWindow ?? DEFAULT_CONTEXT_WINDOW
+    return (model && this.known().accountOf(model)?.provider.contextWindow) ?? DEFAULT_CONTEXT_WINDOW
   }
 
   /** @internal Throws a ConfigError that says what is missing. */
   connect(model: Model | undefined): Connection & { adapter: ModelAdapter } {
-    if (!model) throw new ConfigError('no model is set up. Run "tackle setup", or pass --model PROVIDER/MODEL.')
-    const providers = this.providers()
-    const provider = providers.find(({ name }) => name === model.provider)
-    const adapter = this.adapters.items.find(({ api }) => api === provider?.api)
-    if (!provider || !adapter) {
-      const names = providers.map(({ name }) => name)
-      throw new ConfigError(`there is no provider "${model.provider}". ${didYouMean(model.provider, names)}`)
+    if (!model) throw noModel(this.known())
+    const connection = this.locate(model)
+    const { name, keyVariable, keyOptional } = connection.provider
+    if (!connection.apiKey && !keyOptional) {
+      const fix = keyVariable ? `Set ${keyVariable}, or run` : 'Run'
+      throw new ConfigError(`there is no API key for "${name}". ${fix} "tackle setup".`)
     }
-    const apiKey = provider.keyVariable && process.env[provider.keyVariable]
-    return { model, provider, adapter, baseUrl: model.baseUrl ?? provider.baseUrl, apiKey }
+    if (connection.apiKey && /[^ -~]/.test(connection.apiKey)) {
+      throw new ConfigError(`the API key for "${name}" has a line break or a character outside ASCII. Copy it again.`)
+    }
+    return connection
   }
-}
 
-function parseModel(label: string, baseUrl: string | undefined, where?: string): Model {
-  const [, provider, name] = /^([^/]+)\/(.+)$/.exec(label.trim()) ?? []
-  if (!provider || !name) throw new ConfigError(`"${label}" is not a model. Write PROVIDER/MODEL.`, { where })
-  return { label: `${provider.toLowerCase()}/${name}`, provider: provider.toLowerCase(), name, baseUrl }
+  /** @internal As `connect`, but the key may be missing. */
+  locate(model: Model): Connection & { adapter: ModelAdapter } {
+    const known = this.known()
+    const account = known.accountOf(model)
+    const { file } = this.userConfig
+    if (!account) {
+      const names = known.all.map(({ name }) => name)
+      const advice = `${didYouMean(model.provider, names)} Your own go under "providers" in ${file}.`
+      throw new ConfigError(`there is no provider "${model.provider}". ${advice}`)
+    }
+    const { provider } = account
+    const adapter = known.adapters.find(({ api }) => api === provider.api)
+    if (!adapter) throw known.unknownApi(provider.name, provider.api)
+    const baseUrl = model.baseUrl ?? provider.baseUrl
+    if (!baseUrl) {
+      const advice = `Pass --base-url URL, or set providers.${provider.name}.baseUrl in ${file}.`
+      throw new ConfigError(`"${provider.name}" needs the address of its server. ${advice}`)
+    }
+    return { model, provider, adapter, baseUrl, apiKey: keyOf(account) }
+  }
+
+  private known(): Providers {
+    const { items } = this.adapters
+    if (this.merged?.adapters !== items) this.merged = new Providers(items, this.userConfig)
+    return this.merged
+  }
 }

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import * as z from 'zod'
+import { type ConfigNode, type ConfigPath, childOf, locate, plainValue } from '../config/node.ts'
+import { readConfigText } from '../config/read.ts'
+import { validateConfig } from '../config/validate.ts'
+import { findLookalike, parseYaml } from '../config/yaml.ts'
+import { ConfigError } from '../errors.ts'
+
+export const CONFIG_VERSION = 1
+
+/** What config.yml says of a provider: all of one that is the user's own, or changes to one that is built in. */
+export type ProviderConfig = z.output<ReturnType<typeof providerSchema>>
+
+/** The user's config.yml. */
+export interface UserConfig {
+  file: string
+  model?: string | undefined
+  providers: ReadonlyMap<string, ProviderConfig>
+  /** The `file:line` of a value. */
+  where(...path: ConfigPath): string
+}
+
+export function isBaseUrl(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text)
+}
+
+export function readUserConfig(home: string): UserConfig {
+  const file = join(home, 'config.yml')
+  if (!existsSync(file)) return { file, providers: new Map(), where: () => file }
+  const text = readConfigText(file)
+  const root = parseYaml(text, file)
+  requireKnownVersion(childOf(root, 'version'))
+  try {
+    const { model, providers } = validateConfig(configSchema(), root, 'the config')
+    const entries = Object.entries(providers ?? {})
+    const misnamed = entries.find(([name]) => !/^[a-z0-9][a-z0-9._-]*$/.test(name))?.[0]
+    const where = (...path: ConfigPath) => locate(root, path)
+    if (misnamed === undefined) return { file, model, providers: new Map(entries), where }
+    const advice = 'Use lower-case letters, digits, ".", "_" and "-".'
+    throw new ConfigError(`"${misnamed}" is not a name for a provider. ${advice}`, {
+      where: where('providers', misnamed),
+    })
+  } catch (error) {
+    throw findLookalike(text, file) ?? (error instanceof ConfigError ? withoutValue(error) : error)
+  }
+}
+
+// Functions, so that a start without a config.yml builds no schema.
+function configSchema() {
+  return z.strictObject({
+    version: z.literal(CONFIG_VERSION).optional(),
+    model: z.string().optional(),
+    providers: z.record(z.string(), providerSchema()).nullish(),
+  })
+}
+
+function providerSchema() {
+  const headerText = z.string().regex(/^[ -~]*$/, 'expected one line of ASCII')
+  return z
+    .strictObject({
+      api: z.string(),
+      baseUrl: z.string().refine(isBaseUrl, 'expected a URL that starts with http:// or https://'),
+      keyVariable: z.string().regex(/^[A-Z_][A-Z0-9_]*$/, 'expected the name of a variable, such as MY_API_KEY'),
+      apiKey: z.string().trim().min(1),
+      defaultModel: z.string().min(1),
+      contextWindow: z.number().int().min(1024),
+      headers: z.record(z.string().regex(/^[\w-]+$/), headerText),
+      body: z.record(z.string(), z.unknown()),
+    })
+    .partial()
+}
+
+function requireKnownVersion(node: ConfigNode | undefined): void {
+  const version = node && plainValue(node)
+  if (typeof version !== 'number' || version <= CONFIG_VERSION) return
+  const message = `the config has version ${version}, and this tackle reads version ${CONFIG_VERSION}. Upgrade tackle.`
+  throw new ConfigError(message, { where: node?.where })
+}
+
+/** A value in the wrong place may well be a key. */
+function withoutValue({ message, where }: ConfigError): ConfigError {
+  const fault = message.slice(where ? where.length + 2 : 0)
+  return new ConfigError(fault.replace(/ cannot be .*: /, ' is not valid: '), { where })
+}
