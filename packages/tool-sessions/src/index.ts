@@ -1,0 +1,16 @@
+import type { Context } from '@tackle/host'
+import * as z from 'zod'
+import { sessionTools } from './tools.ts'
+
+export const name = 'tool-sessions'
+export const inject = ['tools']
+export const Config = z.strictObject({
+  maxDepth: z.int().min(1).default(2).describe('How deep subagents may nest. At 1 a subagent can start none.'),
+  maxRunning: z.int().min(1).default(8).describe('Subagents running at once under one session, at all depths.'),
+  maxPerTurn: z.int().min(1).default(32).describe("Subagents started in one of the user's turns, at all depths."),
+})
+
+export function apply(ctx: Context, config: z.output<typeof Config>): void {
+  const { tools } = ctx
+  for (const tool of sessionTools(config)) tools.register(tool)
+}
