@@ -1,0 +1,12 @@
+import { copyFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+export const entries = { 'code-mode-worker': fileURLToPath(new URL('./src/worker.ts', import.meta.url)) }
+
+/** QuickJS's loader looks for this name beside itself. */
+export function assets(outdir: string): undefined {
+  const wasm = createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm')
+  copyFileSync(wasm, join(outdir, 'emscripten-module.wasm'))
+}
