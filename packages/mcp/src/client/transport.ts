@@ -1,0 +1,65 @@
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { expandTilde } from '@tackle/host/internal'
+import type { ServerConfig } from '../config.ts'
+import { ProcessTransport } from './stdio.ts'
+
+/** What a server gets from the harness. */
+export interface Surroundings {
+  cwd: string
+  /** The variables that it must not inherit. */
+  keyVariables(): string[]
+}
+
+export type ServerTransport = ProcessTransport | StreamableHTTPClientTransport
+
+export function transportFor(config: ServerConfig, surroundings: Surroundings): ServerTransport {
+  const { command = '', args = [], env = {}, url, headers = {} } = config
+  if (url !== undefined) {
+    return new StreamableHTTPClientTransport(endpoint(url), { requestInit: { headers: checkedHeaders(headers) } })
+  }
+  const cwd = resolve(surroundings.cwd, expandTilde(expand(config.cwd ?? '.')))
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`its cwd ${cwd} is not a folder`)
+  // Windows ignores the case of a variable's name.
+  const keys = new Set(surroundings.keyVariables().map((name) => name.toUpperCase()))
+  const inherited = Object.entries(process.env).filter(([name]) => !keys.has(name.toUpperCase()))
+  const given = Object.entries(env).map(([name, value]) => [name, expand(value)])
+  return new ProcessTransport({
+    command: expandTilde(expand(command)),
+    args: args.map(expand),
+    env: Object.fromEntries([...inherited, ...given]),
+    cwd,
+  })
+}
+
+// The errors of these two quote no expanded value, since it may hold a token.
+
+function endpoint(template: string): URL {
+  const url = URL.parse(expand(template))
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Error('its url is not an http or https address')
+  if (url.username || url.password) throw new Error('its url holds a login, which belongs in an Authorization header')
+  return url
+}
+
+function checkedHeaders(templates: Record<string, string>): Headers {
+  const headers = new Headers()
+  for (const [name, template] of Object.entries(templates)) {
+    const value = expand(template)
+    try {
+      headers.set(name, value)
+    } catch {
+      throw new Error(`its header "${name}" has a character that HTTP does not allow`)
+    }
+  }
+  return headers
+}
+
+/** Fills in `${NAME}` and `${NAME:-default}` from the environment. */
+function expand(text: string): string {
+  return text.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_match, name: string, fallback: string | undefined) => {
+    const value = process.env[name] || (fallback ?? process.env[name])
+    if (value === undefined) throw new Error(`its config uses the variable ${name}, which is not set`)
+    return value
+  })
+}

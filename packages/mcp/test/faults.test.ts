@@ -1,0 +1,115 @@
+import assert from 'node:assert/strict'
+import { once } from 'node:events'
+import { existsSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { test } from 'node:test'
+import { callTool, startModelServer, tempWorkspace } from '@tackle/testkit'
+import { modelFlags, startTackle } from '../../cli/test/command.ts'
+import { fixture, isAlive, until, withServers } from './servers.ts'
+
+const pidsIn = (workspace) => JSON.parse(workspace.read('pids.json'))
+const posixOnly = { skip: process.platform === 'win32' && 'needs process groups' }
+
+test('servers that fail or hang are reported with the cause, and the rest start', async (t) => {
+  let authorization = ''
+  const http = createServer((request, response) => {
+    authorization = request.headers.authorization
+    response.writeHead(401).end('bad token')
+  })
+  await once(http.listen(0, '127.0.0.1'), 'listening')
+  t.after(() => http.close())
+  const url = `http://127.0.0.1:${http.address().port}/`
+  const faults = {
+    missing: [{ command: 'no-such-program' }, /"no-such-program" was not found/],
+    dies: [
+      { command: process.execPath, args: ['-e', 'console.error("no token"); process.exit(7)'] },
+      /code 7.*no token/,
+    ],
+    mute: [{ ...fixture('mute'), startTimeoutMs: 300 }, /did not answer within 0.3 s/],
+    nowhere: [{ ...fixture(), cwd: 'nope' }, /nope is not a folder/],
+    unset: [{ ...fixture(), env: { A: `$\{NOT_SET}` } }, /NOT_SET, which is not set/],
+    locked: [{ url, headers: { Authorization: 'Bearer x' } }, /HTTP 401.*bad token/],
+    header: [{ url, headers: { Authorization: 'a\nb' } }, /header "Authorization"/],
+  }
+  const servers = Object.fromEntries(Object.entries(faults).map(([name, [server]]) => [name, server]))
+  const { agent, warnings } = await withServers(t, {
+    ...servers,
+    off: { ...fixture(), disabled: true },
+    good: fixture(),
+  })
+
+  assert.equal(warnings.length, Object.keys(faults).length)
+  for (const [index, [name, [, cause]]] of Object.entries(faults).entries()) {
+    assert.match(warnings[index], cause)
+    assert.match(agent.explain([name])[0].reason, cause)
+  }
+  assert.match(agent.explain(['off'])[0].reason, /is disabled/)
+  assert.equal(authorization, 'Bearer x')
+  await callTool(agent, 'good__pid')
+})
+
+test('a config that mixes the transports, or names neither, stops the start', async (t) => {
+  await assert.rejects(withServers(t, { a: {} }), /a command or a url/)
+  await assert.rejects(withServers(t, { a: { command: 'x', headers: {} } }), /takes no headers/)
+  await assert.rejects(withServers(t, { a: { comand: 'x' } }), /Did you mean "command"/)
+})
+
+test('a tool with a bad schema disables only itself', async (t) => {
+  const { agent, names, warnings } = await withServers(t, { s: fixture('bad-tools') })
+  assert.deepEqual([names.length, warnings.length], [6, 6])
+  assert.match(agent.explain(['s__bad_ref'])[0].reason, /inputSchema is bad.*nowhere/)
+  assert.equal(
+    (
+      await callTool(
+        agent,
+        names.find((name) => name.includes('odd')),
+      )
+    ).text,
+    'odd.name',
+  )
+})
+
+test("a server's error is the call's, and structured content is checked against its schema", async (t) => {
+  const { agent } = await withServers(t, { s: fixture() })
+  assert.deepEqual((await agent.call('s__refuse')).error, { code: 'failed', message: 'no such channel' })
+  assert.equal((await callTool(agent, 's__mirror', { child: { n: 1 } })).text, '{"child":{"n":1}}')
+  assert.equal((await agent.call('s__mirror', { child: { n: 'one' } })).error.code, 'invalid_output')
+})
+
+test('a server that crashes fails that call with its last words, and starts again for the next', async (t) => {
+  const { agent } = await withServers(t, { s: fixture() })
+  const before = (await callTool(agent, 's__pid')).text
+  await assert.rejects(callTool(agent, 's__crash'), /exited with code 3.*out of cheese/)
+  assert.notEqual((await callTool(agent, 's__pid')).text, before)
+})
+
+test('a call that times out is cancelled at the server', async (t) => {
+  const { agent, workspace } = await withServers(t, { s: { ...fixture(), timeoutMs: 200 } })
+  assert.equal((await agent.call('s__wait')).error.code, 'timeout')
+  await until(() => existsSync(workspace.path('cancelled')))
+})
+
+test('read-only mode refuses a tool that is not trusted', async (t) => {
+  const workspace = tempWorkspace(t, { 'ro.yml': 'plugins: [{ id: workspace, config: { readOnly: true } }]' })
+  const { agent } = await withServers(t, { s: fixture() }, { workspace, preset: workspace.path('ro.yml') })
+  assert.equal((await agent.call('s__pid')).error.code, 'denied')
+})
+
+test('closing ends a server and its child, though they ignore stdin and SIGTERM', posixOnly, async (t) => {
+  const { agent, workspace } = await withServers(t, { s: fixture('stubborn') })
+  assert.deepEqual(pidsIn(workspace).map(isAlive), [true, true])
+  await agent.close()
+  await until(() => !pidsIn(workspace).some(isAlive))
+})
+
+test('they end too when the harness is killed outright', posixOnly, async (t) => {
+  const plugins = [{ id: 'mcp', name: '@tackle/mcp', config: { servers: { s: fixture('stubborn') } } }]
+  const workspace = tempWorkspace(t, { 'p.yml': JSON.stringify({ plugins }) })
+  const model = await startModelServer(t, [() => new Promise(() => {})])
+  const { child } = startTackle(workspace, ['run', 'go', '--preset', './p.yml', ...modelFlags(model)])
+  t.after(() => child.kill('SIGKILL'))
+  await until(() => model.requests.length > 0)
+  assert.deepEqual(pidsIn(workspace).map(isAlive), [true, true])
+  child.kill('SIGKILL')
+  await until(() => !pidsIn(workspace).some(isAlive))
+})
