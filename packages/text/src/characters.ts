@@ -10,6 +10,9 @@ export interface Character {
   size: number
 }
 
+/** In every encoding here but UTF-16, a byte below this is a character of its own. */
+const LOWEST_TRAIL = 0x30
+const LONGEST_CHARACTER = 4
 const STRAY_BYTE: Character = { text: STRAY, size: 1 }
 const ASCII = Array.from({ length: 0x80 }, (_, code): Character => ({ text: String.fromCharCode(code), size: 1 }))
 const readers = new Map<string, (bytes: Uint8Array, at: number) => Character>()
@@ -30,7 +33,7 @@ export function characterReader(encoding: string): (bytes: Uint8Array, at: numbe
     let code = 0
     for (let i = 0; i < size; i++) {
       const byte = bytes[at + i] ?? 0
-      if (i > 0 && (encoding === 'utf-8' ? byte >> 6 !== 2 : byte < 0x30)) return STRAY_BYTE
+      if (i > 0 && (encoding === 'utf-8' ? byte >> 6 !== 2 : byte < LOWEST_TRAIL)) return STRAY_BYTE
       code = code * 256 + byte
     }
     let character = known.get(code)
@@ -102,4 +105,29 @@ export function byteLocator(bytes: Uint8Array, encoding: string): (offset: numbe
     }
     return at
   }
+}
+
+/** Decodes consecutive pieces of bytes, holding back a character that one piece cuts until the next completes it. */
+export function* decodePieces(pieces: Iterable<Uint8Array>, encoding: string): Generator<string> {
+  let held: Uint8Array = new Uint8Array()
+  for (const piece of pieces) {
+    const bytes = held.length > 0 ? Buffer.concat([held, piece]) : piece
+    const end = lastBoundary(bytes, encoding)
+    held = Uint8Array.from(bytes.subarray(end))
+    yield decodeAs(bytes.subarray(0, end), encoding)
+  }
+  if (held.length > 0) yield decodeAs(held, encoding)
+}
+
+/** An offset at or near the end that no character straddles, whatever follows. */
+function lastBoundary(bytes: Uint8Array, encoding: string): number {
+  if (isUtf16(encoding)) {
+    const end = bytes.length - (bytes.length % 2)
+    const isHighSurrogate = (bytes[encoding === 'utf-16le' ? end - 1 : end - 2] ?? 0) >> 2 === 0xd8 >> 2
+    return isHighSurrogate ? end - 2 : end
+  }
+  const read = characterReader(encoding)
+  let at = bytes.findLastIndex((byte) => byte < LOWEST_TRAIL) + 1
+  while (at + LONGEST_CHARACTER <= bytes.length) at += read(bytes, at).size
+  return at
 }

@@ -93,6 +93,8 @@ function readGlyphs(bytes: Uint8Array, encoding: string): Glyph[] {
 }
 
 function classify(text: string, bytes: Uint8Array, encoding: string): Glyph {
+  // GB18030's long form is easily made by chance from two accents and two digits.
+  if (bytes.length === 4 && encoding !== 'utf-8') return { text, script: 'symbol', cost: 2 * COST.rare }
   const kind = KINDS.find(([pattern]) => pattern.test(text))
   // A double-byte encoding has accents and other alphabets too, but is seldom used for them.
   const isBorrowed = bytes.length > 1 && encoding !== 'utf-8' && (kind?.[1] === 'latin' || kind?.[1] === 'alphabet')

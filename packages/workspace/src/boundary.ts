@@ -47,6 +47,10 @@ export class Boundary {
     return () => void this.grants.delete(grant)
   }
 
+  grantedFolders(session: Session | undefined): string[] {
+    return [...this.grants].filter((grant) => !grant.session || grant.session === session).map(({ folder }) => folder)
+  }
+
   /** Holds every tool to the limits by what it declares, whether or not it goes through the workspace. */
   guard({ name, access, agent }: GuardedCall): Verdict | undefined {
     const effect = this.limits.readOnly && effectOf(access)
@@ -59,9 +63,7 @@ export class Boundary {
 
   private isGranted(real: string, session: Session | undefined): boolean {
     if (this.limits.isProtected(real)) return false
-    return [...this.grants].some(
-      (grant) => (!grant.session || grant.session === session) && pathWithin(grant.folder, real) !== undefined,
-    )
+    return this.grantedFolders(session).some((folder) => pathWithin(folder, real) !== undefined)
   }
 }
 

@@ -1,37 +1,130 @@
-import type { Context, Session } from '@tackle/host'
+import type { Stats } from 'node:fs'
+import type { Agent, Context, Session } from '@tackle/host'
+import { TextDocument } from '@tackle/text'
 import { Service } from 'cordis'
 import type { Boundary, ResolvedPath } from './boundary.ts'
+import type { FileTree, FindOptions } from './find/index.ts'
+import type { Formats } from './formats.ts'
+import { missing, snapshot, statPath } from './read/open.ts'
+import { type Page, type PageOptions, readPage } from './read/page.ts'
+import { lastSeen, noteSeen } from './seen.ts'
+import type { Caller, ChangeResult, FileChange } from './write/changes.ts'
 
+export interface WorkspaceParts {
+  boundary: Boundary
+  formats: Formats
+  home: string
+}
+
+/** A whole text file. */
+export interface TextFile {
+  /** As it is shown. */
+  path: string
+  /** Without the BOM, with LF for every line end and U+FFFD for each stray byte. */
+  text: string
+  encoding: string
+}
+
+/** `ctx.workspace`: which paths may be touched, and the one safe way to read and change files. */
 export class Workspace extends Service {
+  /** The real path of the working folder. Relative paths start here. */
   readonly root: string
+  /** Whether paths outside the root are refused. */
   readonly confined: boolean
+  /** Whether every write is refused. */
   readonly readOnly: boolean
+  /** The encodings that are tried for a file that is not UTF-8. */
   readonly fallbackEncodings: readonly string[]
-  private readonly boundary: Boundary
+  private readonly parts: WorkspaceParts
 
-  constructor(ctx: Context, boundary: Boundary, fallbacks: string[]) {
+  /** @internal */
+  constructor(ctx: Context, parts: WorkspaceParts) {
     super(ctx, 'workspace')
-    this.boundary = boundary
-    this.root = boundary.limits.root
-    this.confined = boundary.limits.confined
-    this.readOnly = boundary.limits.readOnly
-    this.fallbackEncodings = fallbacks
+    this.parts = parts
+    this.root = parts.boundary.limits.root
+    this.confined = parts.boundary.limits.confined
+    this.readOnly = parts.boundary.limits.readOnly
+    this.fallbackEncodings = parts.formats.fallbacks
   }
 
+  /** Where a path leads, whether or not it exists. Throws a `denied` ToolError if the limits forbid that use of it. */
   resolve(path: string, intent: 'read' | 'write', session?: Session): ResolvedPath {
-    return this.boundary.resolve(path, intent, session)
+    return this.parts.boundary.resolve(path, intent, session)
   }
 
+  /** Resolves a path for reading, and says what is there. If nothing is, the error suggests the nearest names. */
+  stat(path: string, session?: Session): ResolvedPath & { stats: Stats } {
+    const resolved = this.parts.boundary.resolve(path, 'read', session)
+    const stats = statPath(resolved)
+    if (!stats) throw missing(resolved)
+    return { ...resolved, stats }
+  }
+
+  /** Whether a real path holds secrets. It looks at the name alone, and refuses nothing: approval does the asking. */
   isProtected(realPath: string): boolean {
-    return this.boundary.limits.isProtected(realPath)
+    return this.parts.boundary.limits.isProtected(realPath)
   }
 
+  /**
+   * Lets a confined workspace read one more folder, less its protected files; for one session, if one is given.
+   * It lasts until the returned function is called or the calling plugin unloads.
+   */
   grantRead(folder: string, session?: Session): () => void {
-    const revoke = this.ctx.effect(() => this.boundary.grantRead(folder, session))
+    const revoke = this.ctx.effect(() => this.parts.boundary.grantRead(folder, session))
     return () => void revoke()
   }
 
-  encodingOf(_realPath: string, _session: Session): string | undefined {
-    return undefined
+  /** The real paths of the folders that `grantRead` has opened to a session. */
+  readableFolders(session?: Session): string[] {
+    return this.parts.boundary.grantedFolders(session)
+  }
+
+  /** The encoding that this session has given for a file, in place of detection. */
+  encodingOf(realPath: string, session: Session): string | undefined {
+    const seen = lastSeen(session, realPath)
+    return seen?.isOverride ? seen.encoding : undefined
+  }
+
+  /** Reads a text file of up to 50 MB. `encoding` overrides detection, and is remembered for the file. */
+  async readText(path: string, session: Session, options: { encoding?: string | undefined } = {}): Promise<TextFile> {
+    const { boundary, formats } = this.parts
+    const resolved = boundary.resolve(path, 'read', session)
+    const bytes = snapshot(resolved)?.bytes
+    if (!bytes) throw missing(resolved)
+    const sighting = formats.identify(bytes, { path: resolved, session, encoding: options.encoding })
+    noteSeen(session, resolved.real, sighting)
+    const { text, encoding } = new TextDocument(bytes, sighting.encoding)
+    return { path: resolved.shown, text, encoding }
+  }
+
+  /** Reads some lines of a text file of any size, in bounded memory. */
+  async readPage(path: string, session: Session, options: PageOptions): Promise<Page> {
+    const { boundary, formats } = this.parts
+    return readPage(boundary.resolve(path, 'read', session), session, formats, options)
+  }
+
+  /** The files under a folder, by the ignore rules that every search shares. */
+  async findFiles(path: string, options?: FindOptions): Promise<FileTree> {
+    const { findFiles } = await import('./find/index.ts')
+    return findFiles(this, path, options)
+  }
+
+  /**
+   * Makes one change, or all of a list or none of it. Files keep their encoding, line ends, mode, owner and
+   * links, and the turn can be undone. Pass the tool's `exec`.
+   */
+  change(change: FileChange, exec: Caller): Promise<ChangeResult>
+  change(changes: FileChange[], exec: Caller): Promise<ChangeResult[]>
+  async change(given: FileChange | FileChange[], exec: Caller): Promise<ChangeResult | ChangeResult[] | undefined> {
+    const { makeChanges } = await import('./write/index.ts')
+    const results = await makeChanges(this.parts, [given].flat(), exec)
+    return Array.isArray(given) ? results : results[0]
+  }
+
+  /** The diff that `change` would make, as a view for a tool's `display.preview`. It changes nothing. */
+  async preview(changes: FileChange | FileChange[], agent: Agent): Promise<{ kind: 'diff'; diff: string }> {
+    const { planChanges } = await import('./write/index.ts')
+    const { results } = await planChanges(this.parts, [changes].flat(), agent)
+    return { kind: 'diff', diff: results.map(({ diff }) => diff).join('') }
   }
 }

@@ -1,0 +1,99 @@
+/** The lines from `start` up to `end` give way to `lines`. */
+export interface LineChange {
+  start: number
+  end: number
+  lines: string[]
+}
+
+/** Comparing takes time by the square of the differences. Past this many, the whole stretch counts as changed. */
+const MAX_DIFFERENCES = 2000
+const CONTEXT_LINES = 3
+
+/** Each line keeps its LF. */
+export function splitLines(text: string): string[] {
+  return text.match(/[^\n]*\n|[^\n]+/g) ?? []
+}
+
+export async function changedLines(before: string[], after: string[]): Promise<LineChange[]> {
+  const shorter = Math.min(before.length, after.length)
+  let start = 0
+  let tail = 0
+  while (start < shorter && before[start] === after[start]) start++
+  while (start + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++
+  const removed = before.slice(start, before.length - tail)
+  const added = after.slice(start, after.length - tail)
+  if (removed.length + added.length === 0) return []
+  const whole = [{ start, end: start + removed.length, lines: added }]
+  if (removed.length * added.length <= 1) return whole
+
+  const { diffArrays } = await import('diff/lib/diff/array.js')
+  const parts = diffArrays(removed, added, { maxEditLength: MAX_DIFFERENCES })
+  if (!parts) return removed.length === added.length ? lineByLine(removed, added, start) : whole
+  const changes: LineChange[] = []
+  let at = start
+  for (const part of parts) {
+    const end = part.added ? at : at + part.count
+    const lines = part.added ? part.value : []
+    const last = changes.at(-1)
+    if (part.added && last?.end === at) last.lines = lines
+    else if (part.removed && last?.end === at) last.end = end
+    else if (part.added || part.removed) changes.push({ start: at, end, lines })
+    at = end
+  }
+  return changes
+}
+
+function lineByLine(removed: string[], added: string[], first: number): LineChange[] {
+  const changes: LineChange[] = []
+  for (const [i, line] of added.entries()) {
+    if (line === removed[i]) continue
+    const last = changes.at(-1)
+    if (last?.end === first + i) last.end = last.start + last.lines.push(line)
+    else changes.push({ start: first + i, end: first + i + 1, lines: [line] })
+  }
+  return changes
+}
+
+/** One file's change as a unified diff; empty if there is none. A side that is undefined is a file that is absent. */
+export async function unifiedDiff(
+  before: { path: string; text: string } | undefined,
+  after: { path: string; text: string } | undefined,
+): Promise<string> {
+  const old = splitLines(before?.text ?? '')
+  const changes = await changedLines(old, splitLines(after?.text ?? ''))
+  if (changes.length === 0 && before?.path === after?.path) return ''
+  let diff = `--- ${before ? `a/${before.path}` : '/dev/null'}\n+++ ${after ? `b/${after.path}` : '/dev/null'}\n`
+  let growth = 0
+  for (const hunk of intoHunks(changes)) {
+    const from = Math.max(0, (hunk[0]?.start ?? 0) - CONTEXT_LINES)
+    const to = Math.min(old.length, (hunk.at(-1)?.end ?? 0) + CONTEXT_LINES)
+    const grown = hunk.reduce((sum, { start, end, lines }) => sum + lines.length - (end - start), 0)
+    diff += `@@ -${range(from, to - from)} +${range(from + growth, to - from + grown)} @@\n`
+    let at = from
+    for (const { start, end, lines } of hunk) {
+      diff += marked(' ', old.slice(at, start)) + marked('-', old.slice(start, end)) + marked('+', lines)
+      at = end
+    }
+    diff += marked(' ', old.slice(at, to))
+    growth += grown
+  }
+  return diff
+}
+
+function intoHunks(changes: LineChange[]): LineChange[][] {
+  const hunks: LineChange[][] = []
+  for (const change of changes) {
+    const hunk = hunks.at(-1)
+    if (hunk && change.start - (hunk.at(-1)?.end ?? 0) <= 2 * CONTEXT_LINES) hunk.push(change)
+    else hunks.push([change])
+  }
+  return hunks
+}
+
+function range(start: number, count: number): string {
+  return `${count === 0 ? start : start + 1},${count}`
+}
+
+function marked(mark: string, lines: string[]): string {
+  return lines.map((line) => `${mark}${line}${line.endsWith('\n') ? '' : '\n\\ No newline at end of file\n'}`).join('')
+}

@@ -1,0 +1,68 @@
+import { defineTool, type Tool } from '@tackle/host'
+import type { FileChange, Workspace } from '@tackle/workspace'
+import * as z from 'zod'
+import { replacementsFor } from './locate.ts'
+import { parsePatch } from './parse.ts'
+
+const DESCRIPTION = `Change several files, all or nothing, keeping encodings and line ends. Add and move never overwrite.
+*** Begin Patch
+*** Add File: new.txt
++line
+*** Update File: a.py
+*** Move to: b.py (optional)
+@@ def f(): (optional: a line above the hunk)
+ context, about 3 lines each side
+-old
++new
+*** Delete File: old.txt
+*** End Patch`
+
+const Patched = z.object({
+  files: z.array(z.object({ path: z.string(), action: z.string(), encoding: z.string().optional() })),
+  diff: z.string(),
+})
+
+export function applyPatchTool(workspace: Workspace): Tool {
+  return defineTool({
+    name: 'apply_patch',
+    description: DESCRIPTION,
+    parameters: { input: z.string() },
+    access({ input }) {
+      const changes = changesOf(input)
+      const read = changes.filter(({ kind }) => kind !== 'write').map(({ path }) => path)
+      return { read: [...new Set(read)], write: pathsOf(changes) }
+    },
+    output: { schema: Patched, render: (_args, { files }) => [{ type: 'text', text: files.map(describe).join('\n') }] },
+    display: {
+      title: ({ input }) => pathsOf(changesOf(input)).join(', '),
+      preview: ({ input }, agent) => workspace.preview(changesOf(input), agent),
+      view: (_args, { diff }) => ({ kind: 'diff', diff }),
+    },
+    async execute({ input }, exec) {
+      const results = await workspace.change(changesOf(input), exec)
+      const files = results.map(({ path, action, encoding }) => ({ path, action, encoding }))
+      return { files, diff: results.map(({ diff }) => diff).join('') }
+    },
+  })
+}
+
+function changesOf(input: string): FileChange[] {
+  return parsePatch(input).flatMap((operation): FileChange[] => {
+    const { path } = operation
+    if (operation.kind === 'add') return [{ kind: 'write', path, content: operation.content }]
+    if (operation.kind === 'delete') return [{ kind: 'delete', path }]
+    const { hunks, moveTo } = operation
+    const changes: FileChange[] = []
+    if (hunks.length > 0) changes.push({ kind: 'edit', path, edit: (text) => replacementsFor(text, hunks, path) })
+    if (moveTo !== undefined && moveTo !== path) changes.push({ kind: 'move', path, to: moveTo })
+    return changes
+  })
+}
+
+function pathsOf(changes: FileChange[]): string[] {
+  return [...new Set(changes.flatMap((change) => (change.kind === 'move' ? [change.path, change.to] : change.path)))]
+}
+
+function describe({ path, action, encoding = 'utf-8' }: z.output<typeof Patched>['files'][number]): string {
+  return `${action === 'moved' ? 'moved to' : action} ${path}${encoding === 'utf-8' ? '' : ` (${encoding})`}`
+}

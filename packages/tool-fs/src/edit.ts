@@ -1,0 +1,57 @@
+import { defineTool, type Tool } from '@tackle/host'
+import { clip } from '@tackle/text'
+import type { FileChange, Workspace } from '@tackle/workspace'
+import * as z from 'zod'
+import { type Edit, findReplacements } from './match.ts'
+import { Written, withEncoding } from './written.ts'
+
+/** The model wrote the change, so it needs only enough of the diff to see where that landed. */
+const DIFF_FOR_MODEL = { maxBytes: 4096, maxLines: 60 }
+
+const Edited = Written.extend({ count: z.number().describe('How many matches were replaced') })
+
+export function editFileTool(workspace: Workspace): Tool {
+  return defineTool({
+    name: 'edit_file',
+    description:
+      'Replace literal text in a file. old_string must match exactly, without line numbers, and only once unless ' +
+      'replace_all. LF matches CRLF; the encoding and line ends are kept. Give encoding only if detection is wrong.',
+    parameters: {
+      path: z.string(),
+      old_string: z.string().min(1, 'must not be empty; to insert, give a nearby line and repeat it in new_string'),
+      new_string: z.string(),
+      replace_all: z.boolean().optional(),
+      encoding: z.string().optional(),
+    },
+    access: ({ path }) => ({ read: [path], write: [path] }),
+    output: { schema: Edited, render: (_args, edited) => [{ type: 'text', text: render(edited) }] },
+    display: {
+      title: ({ path }) => path,
+      preview: (args, agent) => workspace.preview(changeFor(args), agent),
+      view: (_args, { diff }) => ({ kind: 'diff', diff }),
+    },
+    async execute(args, exec) {
+      const tally = { count: 0 }
+      const written = await workspace.change(changeFor(args, tally), exec)
+      return { ...written, ...tally }
+    },
+  })
+}
+
+function changeFor(args: Edit & { encoding?: string | undefined }, tally = { count: 0 }): FileChange {
+  const edit = (text: string) => {
+    const replacements = findReplacements(text, args)
+    tally.count = replacements.length
+    return replacements
+  }
+  return { kind: 'edit', path: args.path, encoding: args.encoding, edit }
+}
+
+function render(edited: z.output<typeof Edited>): string {
+  const { action, count, diff } = edited
+  if (action === 'unchanged') {
+    return `${withEncoding(edited)} is unchanged: new_string is the same as old_string, line ends aside.`
+  }
+  const hunks = clip(diff.slice(diff.indexOf('\n@@') + 1), DIFF_FOR_MODEL).text.trimEnd()
+  return `Replaced ${count} ${count === 1 ? 'match' : 'matches'} in ${withEncoding(edited)}.\n${hunks}`
+}

@@ -1,0 +1,34 @@
+import type { Agent } from '@tackle/host'
+import type { Replacement } from '@tackle/text'
+
+/** Who is making a change: a tool's `exec` will do. */
+export interface Caller {
+  agent: Agent
+  signal?: AbortSignal | undefined
+}
+
+/** One thing to do to one file. `encoding` overrides detection, and is remembered for the file. */
+export type FileChange =
+  /**
+   * Creates a file and its folders. With `overwrite` it may replace one, keeping its format, unless that has changed
+   * since the session last saw it. Another `encoding` than the file's converts it.
+   */
+  | { kind: 'write'; path: string; content: string; overwrite?: boolean | undefined; encoding?: string | undefined }
+  /** `edit` gets the text with LF line ends, and gives ranges of it to replace. It may throw to refuse. */
+  | { kind: 'edit'; path: string; edit(text: string): Replacement[]; encoding?: string | undefined }
+  /** Never overwrites. */
+  | { kind: 'move'; path: string; to: string }
+  | { kind: 'delete'; path: string }
+
+/** What a change did, or would do. */
+export interface ChangeResult {
+  /** As it is shown; after a move, the new one. */
+  path: string
+  action: 'created' | 'updated' | 'unchanged' | 'moved' | 'deleted'
+  /** Absent for a move or a deletion. */
+  encoding?: string
+  /** The size afterwards. */
+  bytes: number
+  /** A unified diff. */
+  diff: string
+}

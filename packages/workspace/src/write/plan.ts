@@ -1,0 +1,157 @@
+import { lstatSync, type Stats } from 'node:fs'
+import type { Session } from '@tackle/host'
+import { decode, isBinary, TextDocument, unifiedDiff } from '@tackle/text'
+import type { Boundary, ResolvedPath } from '../boundary.ts'
+import { explainFailure } from '../failures.ts'
+import { type Formats, overrideNamed } from '../formats.ts'
+import { absolutePath, pathWithin } from '../path-syntax.ts'
+import { missing, type Snapshot, snapshot } from '../read/open.ts'
+import { hashOf, lastSeen, type Sighting } from '../seen.ts'
+import type { ChangeResult, FileChange } from './changes.ts'
+
+type ChangeOf<Kind> = Extract<FileChange, { kind: Kind }>
+
+/** What is to become of one file. */
+export interface Step {
+  path: ResolvedPath
+  before: Snapshot | undefined
+  /** Undefined for no file. */
+  after: Buffer | undefined
+  /** The file whose mode and owner it takes. */
+  like: Stats | undefined
+  /** What the session will know of it. */
+  sighting?: Sighting | undefined
+}
+
+const ANY_WRITE_BIT = 0o222
+
+/** Works out a list of changes in memory, each on top of those before it. It throws if any cannot be made. */
+export class Plan {
+  readonly results: ChangeResult[] = []
+  private readonly files = new Map<string, Step>()
+  private readonly boundary: Boundary
+  private readonly formats: Formats
+  private readonly session: Session
+
+  constructor(boundary: Boundary, formats: Formats, session: Session) {
+    this.boundary = boundary
+    this.formats = formats
+    this.session = session
+  }
+
+  get steps(): Step[] {
+    return [...this.files.values()]
+  }
+
+  async add(change: FileChange): Promise<void> {
+    const step = this.stepFor(change.path)
+    if (change.kind === 'write') this.results.push(await this.write(step, change))
+    else if (change.kind === 'edit') this.results.push(await this.edit(step, change))
+    else if (change.kind === 'move') this.results.push(await this.move(step, change))
+    else if (change.kind === 'delete') this.results.push(await this.delete(step, change))
+    else throw new Error('A change needs the kind write, edit, move or delete.')
+  }
+
+  private async write(step: Step, { content, overwrite, encoding }: ChangeOf<'write'>): Promise<ChangeResult> {
+    const { path, after: bytes } = step
+    const given = overrideNamed(encoding)
+    const configured = this.formats.configured(path.real)
+    const create = (lineEnd = configured.lineEnd) =>
+      TextDocument.create(content, given ?? configured.encoding ?? 'utf-8', lineEnd)
+    if (!bytes) return this.update(step, undefined, create(), given !== undefined)
+
+    if (!overwrite) throw new Error(`${path.shown} already exists. Edit it, or overwrite it on purpose.`)
+    if (this.isStale(step)) {
+      throw new Error(`${path.shown} has changed since this session last saw it. Read it again, then write it.`)
+    }
+    const known = this.identify(step, bytes, given && isBinary(bytes) ? given : undefined)
+    const old = new TextDocument(bytes, known.encoding)
+    const next = given && given !== old.encoding ? create(old.lineEnd) : old.rewrite(content, configured.lineEnd)
+    return this.update(step, old, next, known.isOverride || given !== undefined)
+  }
+
+  private async edit(step: Step, { edit, encoding }: ChangeOf<'edit'>): Promise<ChangeResult> {
+    const bytes = existing(step)
+    const known = this.identify(step, bytes, encoding)
+    const old = new TextDocument(bytes, known.encoding)
+    const next = old.replace(edit(old.text), this.formats.configured(step.path.real).lineEnd)
+    return this.update(step, old, next, known.isOverride)
+  }
+
+  private async move(step: Step, { path, to }: ChangeOf<'move'>): Promise<ChangeResult> {
+    const bytes = this.removable(step, path)
+    const target = this.stepFor(to)
+    if (target.after) throw new Error(`${target.path.shown} already exists, and a move never overwrites.`)
+    if ((step.like?.nlink ?? 1) > 1) throw new Error(`${step.path.shown} has hard links, which moving it would break.`)
+    Object.assign(target, { after: bytes, like: step.like, sighting: step.sighting })
+    Object.assign(step, { after: undefined, sighting: undefined })
+    const diff = await unifiedDiff({ path: step.path.shown, text: '' }, { path: target.path.shown, text: '' })
+    return { path: target.path.shown, action: 'moved', bytes: bytes.length, diff }
+  }
+
+  private async delete(step: Step, { path }: ChangeOf<'delete'>): Promise<ChangeResult> {
+    const bytes = this.removable(step, path)
+    Object.assign(step, { after: undefined, sighting: undefined })
+    const text = isBinary(bytes) ? '' : decode(bytes, { fallbacks: this.formats.fallbacks }).text
+    const diff = await unifiedDiff({ path: step.path.shown, text }, undefined)
+    return { path: step.path.shown, action: 'deleted', bytes: 0, diff }
+  }
+
+  private async update(step: Step, old: TextDocument | undefined, making: Promise<TextDocument>, isOverride: boolean) {
+    const path = step.path.shown
+    const { bytes, encoding, text } = await making.catch((error) => {
+      throw new Error(`${explainFailure(error, 'write', path).message} Nothing was changed; use other text.`)
+    })
+    // An edit does not show the session what else has changed, so a stale file stays stale.
+    const hash = (old && this.isStale(step) && lastSeen(this.session, step.path.real)?.hash) || hashOf(bytes)
+    Object.assign(step, { after: bytes, sighting: { hash, encoding, isOverride } })
+    const action = old ? (old.bytes.equals(bytes) ? 'unchanged' : 'updated') : 'created'
+    const diff = await unifiedDiff(old && { path, text: old.text }, { path, text })
+    return { path, action, encoding, bytes: bytes.length, diff } satisfies ChangeResult
+  }
+
+  private identify({ path, sighting }: Step, bytes: Buffer, encoding: string | undefined): Sighting {
+    return (!encoding && sighting) || this.formats.identify(bytes, { path, session: this.session, encoding })
+  }
+
+  private isStale({ path, before }: Step): boolean {
+    const seen = lastSeen(this.session, path.real)
+    return before !== undefined && seen !== undefined && seen.hash !== hashOf(before.bytes)
+  }
+
+  private removable(step: Step, given: string): Buffer {
+    const entry = lstatSync(absolutePath(given, this.boundary.limits.root), { throwIfNoEntry: false })
+    if (entry?.isSymbolicLink()) {
+      throw new Error(`${given} is a symbolic link to ${step.path.shown}. Only regular files can be moved or deleted.`)
+    }
+    return existing(step)
+  }
+
+  private stepFor(given: string): Step {
+    const path = this.boundary.resolve(given, 'write', this.session)
+    const known = this.files.get(path.real)
+    if (known) return known
+    if (/[\\/]$/.test(given)) throw new Error(`${given} names a folder. Give the path of a file.`)
+    const before = snapshot(path)
+    if (before && (before.stats.mode & ANY_WRITE_BIT) === 0) {
+      throw new Error(`${path.shown} is read-only: it has no write permission. Ask the user before changing that.`)
+    }
+    const step = { path, before, after: before?.bytes, like: before?.stats }
+    const rival = this.steps.find((other) => clash(step, other))
+    if (rival) throw new Error(`${path.shown} and ${rival.path.shown} overlap on disk. Change them one at a time.`)
+    this.files.set(path.real, step)
+    return step
+  }
+}
+
+function existing({ path, after }: Step): Buffer {
+  if (!after) throw missing(path)
+  return after
+}
+
+/** Two hard links to one file, or a file where the other needs a folder. */
+function clash(a: Step, b: Step): boolean {
+  const [one, other] = [a.before?.stats, b.before?.stats]
+  if (one && other) return one.nlink > 1 && one.ino === other.ino && one.dev === other.dev
+  return (pathWithin(a.path.real, b.path.real) ?? pathWithin(b.path.real, a.path.real)) !== undefined
+}
