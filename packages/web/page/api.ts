@@ -1,0 +1,83 @@
+import type { Answer } from '@tackle/host'
+import type {
+  CallOutcome,
+  CommandChoice,
+  Failure,
+  FailureCode,
+  ListedSession,
+  PresetDetails,
+  ServerInfo,
+  StreamLine,
+} from '../src/protocol.ts'
+
+const TOKEN_KEY = 'tackle.token'
+
+export class ApiError extends Error {
+  readonly code: FailureCode | 'unreachable'
+
+  constructor(code: ApiError['code'], message: string) {
+    super(message)
+    this.code = code
+  }
+}
+
+/** Moves the token out of the address, where it could be copied by mistake. Returns whether there was one. */
+export function adoptToken(): boolean {
+  const token = /^#token=([\w-]+)$/.exec(location.hash)?.[1]
+  if (!token) return false
+  localStorage.setItem(TOKEN_KEY, token)
+  history.replaceState(null, '', '/')
+  return true
+}
+
+async function request(path: string, init: RequestInit): Promise<Response> {
+  const headers = { authorization: `Bearer ${localStorage.getItem(TOKEN_KEY)}`, 'content-type': 'application/json' }
+  const response = await fetch(`/api${path}`, { ...init, headers }).catch(() => {
+    throw new ApiError('unreachable', 'The server cannot be reached. Is "tackle web" still running?')
+  })
+  if (response.ok) return response
+  const { error }: Failure = await response.json()
+  throw new ApiError(error.code, error.message)
+}
+
+async function get<T>(path: string): Promise<T> {
+  return (await request(path, {})).json()
+}
+
+async function post<T>(path: string, body: object = {}, signal: AbortSignal | null = null): Promise<T> {
+  return (await request(path, { method: 'POST', body: JSON.stringify(body), signal })).json()
+}
+
+const preset = (name: string) => `/presets/${encodeURIComponent(name)}`
+const session = (id: string) => `/sessions/${encodeURIComponent(id)}`
+
+export const api = {
+  info: () => get<ServerInfo>('/info'),
+  reload: () => post('/reload'),
+  preset: (name: string, model?: string) =>
+    get<PresetDetails>(`${preset(name)}?${new URLSearchParams(model ? { model } : {})}`),
+  call: (name: string, call: { tool: string; args: unknown; model?: string }, signal: AbortSignal) =>
+    post<CallOutcome>(`${preset(name)}/calls`, call, signal),
+  sessions: (limit: number) => get<{ sessions: ListedSession[] }>(`/sessions?limit=${limit}`),
+  create: (start: { text: string; preset: string; model?: string }) => post<{ id: string }>('/sessions', start),
+  demo: () => post<{ id: string }>('/demo'),
+  send: (id: string, text: string, model?: string) => post(`${session(id)}/messages`, { text, model }),
+  answer: (id: string, questionId: string, answer: Answer) => post(`${session(id)}/answers`, { questionId, ...answer }),
+  stop: (id: string) => post(`${session(id)}/stop`),
+  commands: (id: string) => get<{ commands: CommandChoice[] }>(`${session(id)}/commands`),
+  command: (id: string, name: string, argument?: string) =>
+    post<{ text: string }>(`${session(id)}/commands`, { name, argument }),
+  release: (id: string) => post(`${session(id)}/release`),
+}
+
+/** The whole lines of a session's stream, in the batches that they arrive in. */
+export async function* streamEvents(id: string, after: number, signal: AbortSignal): AsyncGenerator<StreamLine[]> {
+  const { body } = await request(`${session(id)}/events?after=${after}`, { signal })
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
+  let partial = ''
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    const lines = (partial + chunk.value).split('\n')
+    partial = lines.pop() ?? ''
+    yield lines.map((line) => JSON.parse(line))
+  }
+}

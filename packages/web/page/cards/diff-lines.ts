@@ -1,0 +1,51 @@
+export interface DiffLine {
+  kind: 'added' | 'removed' | 'same' | 'note'
+  text: string
+  /** In the old file for a removed line, else in the new. */
+  number?: number
+}
+
+export interface FileDiff {
+  path: string
+  lines: DiffLine[]
+}
+
+/** Splits a unified diff by file. No line of a hunk is dropped, whatever it looks like: the user approves by this. */
+export function parseDiff(diff: string): FileDiff[] {
+  const files: FileDiff[] = []
+  const lines = diff.replace(/\n$/, '').split(/\r?\n/)
+  const hunk = { old: 0, new: 0, oldLeft: 0, newLeft: 0 }
+  const add = (line: DiffLine) => {
+    if (files.length === 0) files.push({ path: '', lines: [] })
+    files.at(-1)?.lines.push(line)
+  }
+  for (let i = 0; i < lines.length; i++) {
+    const [line = '', next = ''] = [lines[i], lines[i + 1]]
+    const isInHunk = hunk.oldLeft > 0 || hunk.newLeft > 0
+    const range = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/.exec(line)
+    if (!isInHunk && line.startsWith('--- ') && next.startsWith('+++ ')) {
+      files.push({ path: pathOf(line, next), lines: [] })
+      i++
+    } else if (range) {
+      const [old = 0, oldLeft = 0, start = 0, newLeft = 0] = range.slice(1).map((part = '1') => Number(part))
+      Object.assign(hunk, { old, oldLeft, new: start, newLeft })
+      if (files.at(-1)?.lines.length) add({ kind: 'note', text: '⋯' })
+    } else if (/^[-+ ]/.test(line)) {
+      const kind = line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : 'same'
+      const number = kind === 'removed' ? hunk.old : hunk.new
+      add({ kind, text: line.slice(1).replace(/\r$/, ''), ...(isInHunk && { number }) })
+      if (kind !== 'added') Object.assign(hunk, { old: hunk.old + 1, oldLeft: hunk.oldLeft - 1 })
+      if (kind !== 'removed') Object.assign(hunk, { new: hunk.new + 1, newLeft: hunk.newLeft - 1 })
+    } else if (!/^(={20,}$|Index: |diff --git )/.test(line)) add({ kind: 'note', text: line })
+  }
+  return files
+}
+
+function pathOf(oldHeader: string, newHeader: string): string {
+  const [before = '', after = ''] = [oldHeader, newHeader].map((header) => header.slice(4).replace(/\t.*/, ''))
+  const hasPrefixes = /^(a\/|\/dev\/null$)/.test(before) && /^(b\/|\/dev\/null$)/.test(after)
+  const bare = (path: string) => (hasPrefixes ? path.slice(2) : path)
+  if (before === '/dev/null') return `${bare(after)} (new)`
+  if (after === '/dev/null') return `${bare(before)} (deleted)`
+  return bare(before) === bare(after) ? bare(after) : `${bare(before)} → ${bare(after)}`
+}

@@ -1,0 +1,54 @@
+import type { AssistantPart, Content } from '@tackle/host'
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`
+  if (ms < 60_000) return `${(ms / 1000).toFixed(1)} s`
+  return `${Math.floor(ms / 60_000)} min ${Math.floor((ms % 60_000) / 1000)} s`
+}
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
+
+export function formatNumber(value: number): string {
+  return compact.format(value).toLowerCase()
+}
+
+export function count(value: number, noun: string): string {
+  return `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`
+}
+
+export function formatAge(time: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000)
+  if (minutes < 1) return 'now'
+  if (minutes < 60) return `${minutes}m`
+  return minutes < 24 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / (24 * 60))}d`
+}
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).at(-1) || path
+}
+
+/** The host's messages start in lower case, to follow "error:". */
+export function sentence(text: string): string {
+  return text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())
+}
+
+export function textOf(content: readonly (Content | AssistantPart)[], type: 'text' | 'reasoning' = 'text'): string {
+  return content.flatMap((part) => (part.type === type ? part.text : [])).join('\n')
+}
+
+// Bidirectional overrides can make a command read differently from how it runs.
+const UNSEEN = /[^\P{Cc}\n\t]|[\u200b\u202a-\u202e\u2066-\u2069]/gu
+
+/** Spells out the characters that would not show, for text that the user has to judge. */
+export function reveal(text: string): string {
+  return text.replace(UNSEEN, (char) => `‹U+${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}›`)
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are a terminal's escape sequences
+const ESCAPES = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))/g
+
+/** A program's output as a terminal would leave it: with no colour codes, and a progress bar in its last state. */
+export function plainOutput(text: string): string {
+  const lines = text.replace(ESCAPES, '').split('\n')
+  return reveal(lines.map((line) => line.split('\r').findLast(Boolean) ?? '').join('\n')).trimEnd()
+}

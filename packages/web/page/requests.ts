@@ -1,0 +1,41 @@
+import { useEffect, useState } from 'preact/hooks'
+
+function asError(thrown: unknown): Error {
+  return thrown instanceof Error ? thrown : new Error(String(thrown))
+}
+
+/** Loads again whenever `inputs` change. The last value stays until the next has come. */
+export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): { value?: T; error?: Error } {
+  const [state, setState] = useState<{ value?: T; error?: Error }>({})
+  useEffect(() => {
+    let isCurrent = true
+    load().then(
+      (value) => isCurrent && setState({ value }),
+      (thrown) => isCurrent && setState((last) => ({ ...last, error: asError(thrown) })),
+    )
+    return () => {
+      isCurrent = false
+    }
+  }, inputs)
+  return state
+}
+
+/** Runs what the user asked for, and keeps its failure to show. `attempt` resolves to whether it worked. */
+export function useAttempt() {
+  const [error, setError] = useState<Error>()
+  const [isPending, setPending] = useState(false)
+  async function attempt(work: () => Promise<unknown>): Promise<boolean> {
+    setError(undefined)
+    setPending(true)
+    try {
+      await work()
+      return true
+    } catch (thrown) {
+      setError(asError(thrown))
+      return false
+    } finally {
+      setPending(false)
+    }
+  }
+  return { attempt, error, isPending }
+}

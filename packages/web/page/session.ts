@@ -1,0 +1,107 @@
+import type { LoggedEvent } from '@tackle/host'
+import type { EventOf } from '@tackle/host/internal'
+import { useEffect, useMemo, useState } from 'preact/hooks'
+import { LiveState } from '../src/live-state.ts'
+import type { Status, StreamLine } from '../src/protocol.ts'
+import { ApiError, streamEvents } from './api.ts'
+
+const RECONNECT_MS = 1000
+const REDRAW_MS = 30
+
+/** The page's copy of a session, which follows the server's stream. */
+export class FollowedSession {
+  readonly id: string
+  /** A new array after each change. */
+  events: readonly LoggedEvent[] = []
+  live = new LiveState()
+  /** Undefined until the stored events have all come. */
+  status: Status | undefined
+  isConnected = true
+  /** Why the session cannot be shown at all. */
+  problem: string | undefined
+  private connection = new AbortController()
+
+  constructor(id: string) {
+    this.id = id
+  }
+
+  last<Type extends LoggedEvent['type']>(type: Type): EventOf<Type> | undefined {
+    return this.events.findLast((event): event is EventOf<Type> => event.type === type)
+  }
+
+  async connect(onChange: () => void): Promise<void> {
+    this.disconnect()
+    this.connection = new AbortController()
+    const { signal } = this.connection
+    while (!signal.aborted) {
+      try {
+        await this.read(signal, onChange)
+      } catch (error) {
+        if (error instanceof ApiError && error.code !== 'unreachable') this.problem = error.message
+      }
+      if (signal.aborted) return
+      this.isConnected = false
+      onChange()
+      if (this.problem) return
+      await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS))
+    }
+  }
+
+  disconnect(): void {
+    this.connection.abort()
+  }
+
+  private async read(signal: AbortSignal, onChange: () => void): Promise<void> {
+    // The server replays the running step from its start.
+    const live = new LiveState()
+    for await (const lines of streamEvents(this.id, this.events.at(-1)?.seq ?? 0, signal)) {
+      if (signal.aborted) return
+      this.live = live
+      this.isConnected = true
+      this.problem = undefined
+      this.apply(lines)
+      onChange()
+    }
+  }
+
+  private apply(lines: StreamLine[]): void {
+    const logged = lines.filter((line) => 'seq' in line)
+    if (logged.length > 0) this.events = this.events.concat(logged)
+    for (const line of lines) {
+      if (line.type === 'status') this.status = line
+      else this.live.apply(line)
+    }
+  }
+}
+
+export function useSession(id: string | undefined): FollowedSession | undefined {
+  const session = useMemo(() => (id ? new FollowedSession(id) : undefined), [id])
+  const [, setVersion] = useState(0)
+  useEffect(() => {
+    if (!session) return
+    let isDue = false
+    const redraw = () => {
+      if (isDue) return
+      isDue = true
+      setTimeout(() => {
+        isDue = false
+        setVersion((version) => version + 1)
+      }, REDRAW_MS)
+    }
+    // A browser has six connections for all its tabs, and a session that the server does not hold sends nothing.
+    // Connecting again also brings whatever the terminal has added meanwhile.
+    const adjust = () => {
+      if (session.status?.held !== false) return
+      if (document.hidden) session.disconnect()
+      else void session.connect(redraw)
+    }
+    const mounted = new AbortController()
+    for (const type of ['visibilitychange', 'focus']) addEventListener(type, adjust, { signal: mounted.signal })
+    void session.connect(redraw)
+    return () => {
+      mounted.abort()
+      session.disconnect()
+    }
+  }, [session])
+  return session
+}

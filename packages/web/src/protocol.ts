@@ -1,0 +1,75 @@
+// The shapes that the routes answer with. The page imports them as types.
+
+import type { Explanation, JsonSchema, SessionEvent } from '@tackle/host'
+import type { EventOf, SessionSummary } from '@tackle/host/internal'
+
+export type FailureCode =
+  'invalid' | 'unauthorized' | 'forbidden' | 'not_found' | 'conflict' | 'too_large' | 'config' | 'failed'
+
+export interface Failure {
+  error: { code: FailureCode; message: string }
+}
+
+export interface PresetChoice {
+  name: string
+  file: string
+  description: string
+  /** Why its file cannot be read, if it cannot. */
+  problem?: string | undefined
+}
+
+export interface ServerInfo {
+  cwd: string
+  defaultPreset: string
+  presets: PresetChoice[]
+  /** Loaded files that now differ on disk. They are not loaded again before a reload. */
+  changedFiles: string[]
+}
+
+export interface ToolDetails extends Explanation {
+  /** Only a tool that may be called has these. */
+  description?: string | undefined
+  parameters?: JsonSchema | undefined
+}
+
+export interface PresetDetails {
+  /** The model that a new session would have. */
+  model?: string | undefined
+  /** Why that model cannot be asked, if it cannot. */
+  modelProblem?: string | undefined
+  /** Each provider's usual model. */
+  suggestedModels: string[]
+  tools: ToolDetails[]
+  warnings: string[]
+}
+
+export type CallOutcome = Pick<EventOf<'result'>, 'ok' | 'content' | 'error' | 'view' | 'durationMs'> & {
+  value?: unknown
+}
+
+export interface CommandChoice {
+  name: string
+  description: string
+}
+
+export type SessionState = 'idle' | 'running' | 'waiting'
+
+export interface ListedSession extends Omit<SessionSummary, 'parentId'> {
+  state: SessionState
+}
+
+/** What the server knows of a session beyond its events. */
+export interface Status {
+  type: 'status'
+  state: SessionState
+  /** The server has the session open, so nothing else can continue it. */
+  held: boolean
+  demo: boolean
+  /** The id of the question that waits for an answer. */
+  questionId?: string | undefined
+  /** Messages that the model has not been given yet. */
+  queued: string[]
+  context?: { tokens: number; window: number } | undefined
+}
+
+export type StreamLine = SessionEvent | Status

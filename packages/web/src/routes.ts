@@ -1,0 +1,103 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import * as z from 'zod'
+import type { Agents } from './agents.ts'
+import type { Chat } from './chat.ts'
+import type { Chats } from './chats.ts'
+import { Refusal, readBody, sendJson, validate } from './http.ts'
+import type { StreamLine } from './protocol.ts'
+import { callTool, describePreset } from './workbench.ts'
+
+const DEFAULT_LIST_LENGTH = 100
+/** A page that is this far behind misses live output, which the call's result will bring anyway. */
+const MAX_BACKLOG_BYTES = 4 * 1024 * 1024
+
+const text = z.string().regex(/\S/, 'must not be empty')
+const model = text.optional()
+
+const PresetQuery = z.object({ model })
+const ListQuery = z.object({ limit: z.coerce.number().int().positive().default(DEFAULT_LIST_LENGTH) })
+const EventsQuery = z.object({ after: z.coerce.number().int().nonnegative().default(0) })
+const NewCall = z.strictObject({ tool: text, args: z.unknown().optional(), model })
+const NewSession = z.strictObject({ text, preset: text.optional(), model })
+const NewMessage = z.strictObject({ text, model })
+const NewCommand = z.strictObject({ name: text, argument: z.string().optional() })
+const NewAnswer = z.discriminatedUnion('choice', [
+  z.strictObject({ questionId: text, choice: z.enum(['once', 'session', 'always']) }),
+  z.strictObject({ questionId: text, choice: z.literal('no'), note: z.string().optional() }),
+])
+
+interface Exchange {
+  request: IncomingMessage
+  response: ServerResponse
+  query: Record<string, string>
+  /** The part of the path that the route has a `*` for. */
+  name: string
+}
+
+/** Every route of the API. A handler gives the JSON to answer with, unless it has begun a stream. */
+function routesOf(agents: Agents, chats: Chats): Record<string, (exchange: Exchange) => unknown> {
+  return {
+    'GET /api/info': () => agents.info(),
+    'POST /api/reload': () => agents.harnesses.reload(),
+    'GET /api/presets/*': ({ name, query }) => describePreset(agents, name, validate(query, PresetQuery).model),
+    'POST /api/presets/*/calls': async ({ name, request, response }) => {
+      const left = new AbortController()
+      response.on('close', () => left.abort())
+      return callTool(agents, name, await readBody(request, NewCall), left.signal)
+    },
+    'GET /api/sessions': ({ query }) => ({ sessions: chats.list(validate(query, ListQuery).limit) }),
+    'POST /api/sessions': async ({ request }) => {
+      const { text, preset, model } = await readBody(request, NewSession)
+      return { id: await chats.create(text, preset, model) }
+    },
+    'POST /api/demo': async () => ({ id: await chats.createDemo() }),
+    'GET /api/sessions/*/events': ({ name, query, response }) => {
+      const { after } = validate(query, EventsQuery)
+      streamEvents(chats.find(name), after, response)
+    },
+    'POST /api/sessions/*/messages': async ({ name, request }) => {
+      const { text, model } = await readBody(request, NewMessage)
+      return { queued: await chats.find(name).send(text, model) }
+    },
+    'POST /api/sessions/*/answers': async ({ name, request }) => {
+      const { questionId, ...answer } = await readBody(request, NewAnswer)
+      chats.find(name).answer(questionId, answer)
+    },
+    'POST /api/sessions/*/stop': ({ name }) => chats.find(name).stop(),
+    'GET /api/sessions/*/commands': async ({ name }) => ({ commands: await chats.find(name).commands() }),
+    'POST /api/sessions/*/commands': async ({ name, request }) => {
+      const command = await readBody(request, NewCommand)
+      return { text: await chats.find(name).runCommand(command.name, command.argument) }
+    },
+    'POST /api/sessions/*/release': ({ name }) => chats.find(name).release(),
+  }
+}
+
+export function createApi(agents: Agents, chats: Chats) {
+  const routes = routesOf(agents, chats)
+  return async (request: IncomingMessage, response: ServerResponse, url: URL): Promise<void> => {
+    const segments = url.pathname.split('/')
+    const [name = ''] = segments.slice(3)
+    const route = routes[`${request.method} ${(name ? segments.with(3, '*') : segments).join('/')}`]
+    if (!route) throw new Refusal('not_found', `There is no route ${request.method} ${url.pathname}.`)
+    const answer = await route({ request, response, name: decode(name), query: Object.fromEntries(url.searchParams) })
+    if (!response.headersSent) sendJson(response, answer ?? {})
+  }
+}
+
+function streamEvents(chat: Chat, after: number, response: ServerResponse): void {
+  const send = (line: StreamLine) => {
+    if (!response.headersSent) response.writeHead(200, { 'content-type': 'application/x-ndjson; charset=utf-8' })
+    if (line.type === 'progress' && response.writableLength > MAX_BACKLOG_BYTES) return
+    response.write(`${JSON.stringify(line)}\n`)
+  }
+  response.on('close', chat.watch({ after, send }))
+}
+
+function decode(segment: string): string {
+  try {
+    return decodeURIComponent(segment)
+  } catch {
+    throw new Refusal('invalid', `"${segment}" is not a properly encoded name.`)
+  }
+}

@@ -1,0 +1,77 @@
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
+import { ConfigError } from '@tackle/host'
+import { codeOf, messageOf } from '@tackle/host/internal'
+import { Agents, type LaunchOptions } from './agents.ts'
+import { Chats } from './chats.ts'
+import { LOOPBACK, requireOwnOrigin, requireToken, SECURITY_HEADERS } from './gate.ts'
+import { Refusal, sendFailure } from './http.ts'
+import { loadPageFiles } from './page-files.ts'
+import { createApi } from './routes.ts'
+
+const USUAL_PORT = 7355
+
+export interface WebOptions extends LaunchOptions {
+  /** 0 picks a free one. Default: the usual port, or a free one when that is taken. */
+  port?: number | undefined
+}
+
+export interface WebServer {
+  /** The page's address, with the token in it. */
+  url: string
+  /** Cancels every turn and releases every session. */
+  close(): Promise<void>
+}
+
+/** Serves the page and its API on loopback. Unlike elsewhere, `confine` is on by default. */
+export async function startWebServer(options: WebOptions = {}): Promise<WebServer> {
+  const pageFiles = await loadPageFiles()
+  const token = randomBytes(32).toString('base64url')
+  const agents = new Agents(options)
+  const chats = new Chats(agents, options.answer)
+  const api = createApi(agents, chats)
+
+  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeaders(SECURITY_HEADERS)
+    requireOwnOrigin(request)
+    if (!request.url?.startsWith('/')) throw new Refusal('invalid', 'The request has no path.')
+    const url = new URL(`http://${LOOPBACK}${request.url}`)
+    const file = request.method === 'GET' || request.method === 'HEAD' ? pageFiles.get(url.pathname) : undefined
+    if (file) return void response.writeHead(200, { 'content-type': file.type }).end(file.body)
+    requireToken(request, token)
+    await api(request, response, url)
+  }
+
+  const server = createServer({ noDelay: true }, (request, response) => {
+    respond(request, response).catch((error) => sendFailure(response, error))
+  })
+
+  async function close(): Promise<void> {
+    server.close().closeAllConnections()
+    await chats.close()
+    await agents.harnesses.close()
+  }
+
+  try {
+    await agents.start()
+    // A fragment is never sent to a server, so the token stays out of logs and referrers.
+    return { url: `http://${LOOPBACK}:${await listen(server, options.port)}/#token=${token}`, close }
+  } catch (error) {
+    await close()
+    throw error
+  }
+}
+
+async function listen(server: Server, port: number | undefined): Promise<number | undefined> {
+  try {
+    await once(server.listen(port ?? USUAL_PORT, LOOPBACK), 'listening')
+  } catch (error) {
+    const isTaken = codeOf(error) === 'EADDRINUSE'
+    if (isTaken && port === undefined) return listen(server, 0)
+    const problem = isTaken ? `the port ${port} is in use` : messageOf(error)
+    throw new ConfigError(`${problem}. Give another with --port, or --port 0 for a free one.`, { cause: error })
+  }
+  const address = server.address()
+  return typeof address === 'object' ? address?.port : undefined
+}
