@@ -7,6 +7,7 @@ import { chooseModel, type ModelSources, noModel, parseModel } from './choose.ts
 import { readUserConfig, type UserConfig } from './config.ts'
 import { keyOf, Providers } from './providers.ts'
 
+export { isBaseUrl } from './config.ts'
 export { withImageFallback } from './images.ts'
 export { type ModelChoice, saveModelChoice } from './save.ts'
 

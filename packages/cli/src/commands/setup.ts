@@ -1,0 +1,87 @@
+import { loadHarness } from '@tackle/catalog'
+import { ConfigError, type Context, type Harness } from '@tackle/host'
+import { messageOf, redact, saveModelChoice } from '@tackle/host/internal'
+import { EXIT, interruptible } from '../exit.ts'
+import type { Flags } from '../flags.ts'
+import { oneLine, print, printError, printWarning, report } from '../output.ts'
+import { Dialogue } from '../setup/dialogue.ts'
+import { askModel, testModel, tryListModels } from '../setup/model.ts'
+import { chooseServer, type Server } from '../setup/server.ts'
+
+type Models = Context['models']
+
+/** Asks for a provider, a key and a model, tries them, and saves them in config.yml. */
+export function setup(flags: Flags): Promise<number> {
+  return interruptible(async (signal) => {
+    const { harness, models } = await loadModels()
+    const dialogue = new Dialogue(signal)
+    try {
+      await configure(harness, models, flags, dialogue, signal)
+      return EXIT.done
+    } catch (error) {
+      if (error instanceof ConfigError) throw error
+      if (!signal.aborted) printError(messageOf(error))
+      report('Nothing was saved.')
+      return EXIT.failed
+    } finally {
+      dialogue.close()
+      await harness.close()
+    }
+  })
+}
+
+async function configure(harness: Harness, models: Models, flags: Flags, dialogue: Dialogue, signal: AbortSignal) {
+  const { server: chosen, names } = await chooseServer(models, flags, dialogue, signal)
+  const isMoving = requireMovable(models, chosen)
+  const isScripted = flags.model !== undefined && !dialogue.isTerminal
+  const canSkipKey = names !== undefined || (isScripted && (chosen.apiKey || chosen.provider.keyOptional))
+  const newKey = canSkipKey ? undefined : await askKey(chosen, dialogue)
+  const server = { ...chosen, apiKey: newKey ?? chosen.apiKey }
+
+  const given = flags.model?.split('/').slice(1).join('/')
+  const name = given || (await askModel(server, names ?? (await tryListModels(server, signal)), dialogue))
+  const model = { ...server.model, name, label: `${server.provider.name}/${name}` }
+  print(`Trying ${model.label} ...`)
+  const reply = await testModel(harness, server, model, signal)
+  print(`It answered: ${oneLine(redact(reply, [server.apiKey ?? ''])) || '(with no text)'}`)
+
+  const { file } = models.userConfig
+  await saveModelChoice(file, { ...model, apiKey: newKey ?? (isMoving ? null : undefined) })
+  print(`Saved in ${file}.`)
+  for (const variable of ['TACKLE_MODEL', newKey && server.provider.keyVariable]) {
+    if (variable && process.env[variable]) printWarning(`${variable} is set, and wins over what was saved. Unset it.`)
+  }
+}
+
+async function askKey({ provider, apiKey }: Server, dialogue: Dialogue): Promise<string | undefined> {
+  const hint = apiKey ? 'Enter keeps the one that is set' : provider.keyOptional ? 'Enter for none' : 'not shown'
+  const key = await dialogue.askSecret(`API key for ${provider.name} (${hint})`)
+  if (/[^!-~]/.test(key)) throw new ConfigError('that key has a space or a character outside ASCII. Copy it again.')
+  if (key || apiKey || provider.keyOptional) return key || undefined
+  throw new ConfigError(`"${provider.name}" needs an API key. Run "tackle setup" again when you have one.`)
+}
+
+/** Whether the saved settings are another server's. Saving the new address must not hand their secrets to it. */
+function requireMovable(models: Models, { provider }: Server): boolean {
+  const { providers, where } = models.userConfig
+  const saved = providers.get(provider.name)
+  if (!saved?.baseUrl || provider.baseUrl) return false
+  if (!saved.headers && !saved.keyVariable) return true
+  const advice = 'Give that entry a name of its own, and run "tackle setup" again.'
+  throw new ConfigError(`"${provider.name}" has the credentials of another server. ${advice}`, {
+    where: where('providers', provider.name),
+  })
+}
+
+async function loadModels(): Promise<{ harness: Harness; models: Models }> {
+  let models: Models | undefined
+  const plugin = {
+    inject: ['models'],
+    apply(ctx: Context) {
+      models = ctx.models
+    },
+  }
+  const harness = await loadHarness({ preset: 'base', plugins: [{ id: 'setup', plugin }], onWarning: printWarning })
+  if (!models) throw new Error('The models service did not start.')
+  return { harness, models }
+}

@@ -1,0 +1,100 @@
+import { ConfigError, type Context, type Provider } from '@tackle/host'
+import { isBaseUrl } from '@tackle/host/internal'
+import { didYouMean } from '@tackle/text'
+import type { Flags } from '../flags.ts'
+import { print, table } from '../output.ts'
+import type { Dialogue } from './dialogue.ts'
+
+const SEARCH = 'local'
+const SEARCH_TIMEOUT_MS = 3000
+
+type Models = Context['models']
+
+/** A provider's server, before any of its models is chosen. */
+export type Server = ReturnType<Models['locate']>
+
+/** The server that the flags name, or that the user picks. `names` are its models, if a search found it. */
+export async function chooseServer(
+  models: Models,
+  { model, baseUrl }: Flags,
+  dialogue: Dialogue,
+  signal: AbortSignal,
+): Promise<{ server: Server; names?: string[] }> {
+  const providers = models.providers()
+  const name = model?.split('/')[0]?.toLowerCase() ?? (await askProvider(providers, baseUrl === undefined, dialogue))
+  if (name === undefined) return searchLocal(models, dialogue, signal)
+  const needsAddress = baseUrl === undefined && providers.some((row) => row.name === name && !row.baseUrl)
+  const address = needsAddress ? await dialogue.askUntilValid('Base URL', undefined, checkUrl) : baseUrl
+  return { server: locate(models, name, address && checkUrl(address)) }
+}
+
+export function printChoices(rows: string[][]): void {
+  print(table(rows.map((row, index) => [`${index + 1}.`.padStart(4), ...row])))
+}
+
+/** The choice that an answer gives by its number; any other answer as it is. */
+export function resolveChoice(answer: string, choices: string[]): string {
+  return (/^\d+$/.test(answer) && choices[Number(answer) - 1]) || answer
+}
+
+/** Undefined stands for a search. */
+async function askProvider(providers: Provider[], offersSearch: boolean, dialogue: Dialogue) {
+  const hasKey = ({ keyVariable }: Provider) => keyVariable && process.env[keyVariable]
+  const rows = providers.map((row) => [row.name, hasKey(row) ? `${row.keyVariable} is set` : ''])
+  if (offersSearch) rows.push([SEARCH, 'look for a server on this machine'])
+  printChoices(rows)
+  const names = rows.map(([name = '']) => name)
+  const name = await askOneOf('Provider', names, providers.find(hasKey)?.name, dialogue)
+  return providers.find((row) => row.name === name)?.name
+}
+
+async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSignal) {
+  const candidates = models.providers().filter(({ keyOptional, baseUrl }) => keyOptional && baseUrl)
+  const answers = await Promise.allSettled(
+    candidates.map(async ({ name }) => {
+      const server = locate(models, name, undefined)
+      return { server, names: await listModels(server, SEARCH_TIMEOUT_MS, signal) }
+    }),
+  )
+  signal.throwIfAborted()
+  const found = answers.flatMap((answer) =>
+    answer.status === 'fulfilled' && answer.value.names.length > 0 ? answer.value : [],
+  )
+  const names = found.map(({ server }) => server.provider.name)
+  if (found.length > 1) printChoices(names.map((name) => [name]))
+  const name = found.length > 1 ? await askOneOf('Server', names, names[0], dialogue) : names[0]
+  const chosen = found.find(({ server }) => server.provider.name === name)
+  if (chosen) {
+    print(`Found ${name} at ${new URL(chosen.server.baseUrl).host}.`)
+    return chosen
+  }
+  const tried = candidates.map(({ name, baseUrl = '' }) => `${name} (${new URL(baseUrl).host})`).join(', ')
+  throw new Error(`no server with a model answered. Tried: ${tried}. Start one, or run "tackle setup --base-url URL".`)
+}
+
+export async function listModels(server: Server, timeoutMs: number, signal: AbortSignal): Promise<string[]> {
+  const deadline = AbortSignal.timeout(timeoutMs)
+  try {
+    return (await server.adapter.listModels?.(server, AbortSignal.any([signal, deadline]))) ?? []
+  } catch (error) {
+    throw deadline.aborted ? new Error(`no answer within ${timeoutMs / 1000} s.`) : error
+  }
+}
+
+function askOneOf(question: string, names: string[], fallback: string | undefined, dialogue: Dialogue) {
+  return dialogue.askUntilValid(question, fallback, (answer) => {
+    const name = resolveChoice(answer.toLowerCase(), names)
+    if (names.includes(name)) return name
+    // The answer is not repeated: it may be a key that came a line too early.
+    throw new ConfigError(`that is not one of the choices. ${didYouMean(name, names)}`)
+  })
+}
+
+function locate(models: Models, provider: string, baseUrl: string | undefined): Server {
+  return models.locate({ label: provider, provider, name: '', baseUrl })
+}
+
+function checkUrl(text: string): string {
+  if (isBaseUrl(text)) return text
+  throw new ConfigError('a base URL starts with http:// or https://, as in http://localhost:8000/v1.')
+}
