@@ -71,6 +71,8 @@ export class Harness {
   mount: Mount
   private readonly options: MountOptions
   private readonly agents = new Set<Agent>()
+  /** What a failed reload read, since the save that mends it may be to one of these. */
+  private readonly attempted = new Set<string>()
   private closing: Promise<void> | undefined
 
   private constructor(options: MountOptions, mount: Mount) {
@@ -101,7 +103,7 @@ export class Harness {
 
   /** The loaded preset, policy and outside plugin files: those whose change a reload would apply. */
   get files(): string[] {
-    return [...this.mount.files.keys()]
+    return [...new Set([...this.mount.files.keys(), ...this.attempted])]
   }
 
   /** Opens a session. A stored one must have this harness's settings, so that resuming never widens access. */
@@ -117,7 +119,8 @@ export class Harness {
     requireIdle()
     const old = this.mount
     const name = preset === undefined ? old.settings.preset : presetName(findPreset(preset, old), old.catalog)
-    const next = await Mount.start({ ...this.options, settings: { ...old.settings, preset: name } })
+    const onRead = (file: string) => this.attempted.add(file)
+    const next = await Mount.start({ ...this.options, onRead, settings: { ...old.settings, preset: name } })
     try {
       for (const agent of this.agents) await next.ctx.serial('agent/open', agent)
       requireIdle()
@@ -128,6 +131,7 @@ export class Harness {
     }
     const [before, after] = [this.toolNames(old), this.toolNames(next)]
     this.mount = next
+    this.attempted.clear()
     await old.dispose()
     for (const agent of this.agents) agent.noteReload()
     return { added: after.filter((n) => !before.includes(n)), removed: before.filter((n) => !after.includes(n)) }
@@ -177,7 +181,8 @@ export class Harness {
     const secrets = () => this.mount.models.secrets()
     if (resume === undefined) {
       const { header, folder } = this.sessions.allocate(parent?.session.header.id)
-      return new Session({ header, secrets, ...(!throwaway && { folder }) })
+      const isStored = !throwaway && (parent?.session.isStored ?? true)
+      return new Session({ header, secrets, ...(isStored && { folder }) })
     }
     const folder = this.sessions.folderOf(resume)
     const { file, log } = LogFile.open(folder)

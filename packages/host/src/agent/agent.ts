@@ -106,6 +106,11 @@ export class Agent {
     this.queued.push(toContent(message))
   }
 
+  /** Takes back the queued messages that the model has not been given. */
+  unqueue(): Content[][] {
+    return this.queued.splice(0)
+  }
+
   /** Cancels the running turn or command. The session stays valid. */
   cancel(): void {
     this.work?.controller.abort()

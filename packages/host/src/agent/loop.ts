@@ -24,7 +24,8 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
     await agent.beginTurn(message)
     while (!ending) {
       signal.throwIfAborted()
-      if (steps === agent.maxSteps) throw new Error(`Stopped at the limit of ${steps} steps. Continue, or raise it.`)
+      if (steps === agent.maxSteps)
+        throw new Error(`Stopped at the limit of ${steps} step(s). Continue the session, or raise --max-steps.`)
       agent.flushInbox()
       const step = await takeStep(agent, ++steps, signal)
       await runCalls(agent, step.calls, signal)

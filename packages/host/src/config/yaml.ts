@@ -14,6 +14,11 @@ const LOOKALIKES: [pattern: RegExp, advice: string][] = [
     /^\s*[‐-―−－](\s|$)/,
     'this line starts with a typographic dash (as pasted from a web page). Type "-" in its place.',
   ],
+  [
+    /^[ -]*(id|name|extends): *['"]?[\w@/.-]*\w[‐-―−]\w/,
+    'this name has a typographic dash in it. Type "-" in its place.',
+  ],
+  [/^[ -]*[\w-]+: *[‘“]/, 'this value is in typographic quotes. Type plain ones in their place.'],
   [/^[ -]*[\u00a0\u3000]/, 'this line is indented with a no-break or full-width space. Type plain spaces.'],
   [/^[ -]*[\w-]+：/, 'this line has a full-width colon "：". Type ": " in its place.'],
 ]

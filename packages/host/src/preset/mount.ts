@@ -13,12 +13,10 @@ import type { Catalog } from './catalog.ts'
 import { loadPlugin, rowFault } from './load-plugin.ts'
 import { type ResolvedPreset, resolvePreset } from './resolve.ts'
 import { contextFor, type Row, rowOf } from './row.ts'
-import { fileOfPreset } from './search.ts'
+import { fileOfPreset, type PresetPlaces } from './search.ts'
 import { type Flags, Preset } from './service.ts'
 
-export interface MountOptions {
-  catalog: Catalog
-  home: string
+export interface MountOptions extends PresetPlaces {
   cwd: string
   settings: Settings
   extraRows: Row[]
@@ -36,6 +34,7 @@ export class Mount {
   readonly cwd: string
   readonly settings: Settings
   readonly warn: (text: string) => void
+  readonly onRead: MountOptions['onRead']
   readonly preset: ResolvedPreset
   readonly tools: Tools
   readonly prompt: Prompt
@@ -53,6 +52,7 @@ export class Mount {
     this.cwd = options.cwd
     this.settings = options.settings
     this.warn = options.warn
+    this.onRead = options.onRead
     this.preset = resolvePreset(fileOfPreset(options.settings.preset, options.catalog), options)
     this.preset.rows.push(...options.extraRows)
     for (const file of this.preset.files) this.track(file)
@@ -79,6 +79,7 @@ export class Mount {
   }
 
   track(file: string): void {
+    this.onRead?.(file)
     this.files.set(file, createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16))
   }
 

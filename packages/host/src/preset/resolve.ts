@@ -24,16 +24,22 @@ export interface ResolvedPreset {
 
 const ROOT_PRESET = 'base'
 
+// Typographic dashes and quotes come with text pasted from a web page. Refusing them here lets findLookalike name them.
+const Name = z
+  .string()
+  .min(1)
+  .refine((name) => /^[./~]/.test(name) || !/[‐-―−‘“]/.test(name), 'it has a typographic dash or quote')
+
 const RowSchema = z.strictObject({
-  id: z.string().min(1).optional(),
-  name: z.string().min(1).optional(),
+  id: Name.optional(),
+  name: Name.optional(),
   config: z.unknown().optional(),
   disabled: z.boolean().optional(),
 })
 
 const PresetSchema = z.strictObject({
   description: z.string().optional(),
-  extends: z.string().min(1).optional(),
+  extends: Name.optional(),
   instructions: z.string().nullish(),
   model: z.string().optional(),
   plugins: z.array(RowSchema).nullish(),
@@ -41,6 +47,7 @@ const PresetSchema = z.strictObject({
 
 /** Reads a preset and its parents. It imports no plugin. */
 export function resolvePreset(file: string, places: PresetPlaces, children: string[] = []): ResolvedPreset {
+  places.onRead?.(file)
   const { node, preset } = readPreset(file)
   const name = presetName(file, places.catalog)
 

@@ -8,6 +8,8 @@ import type { Catalog } from './catalog.ts'
 export interface PresetPlaces {
   home: string
   catalog: Catalog
+  /** Told of each file that a load reads or misses, even if the load then fails. */
+  onRead?: ((file: string) => void) | undefined
 }
 
 export interface NamedPreset {

@@ -59,6 +59,11 @@ export class Session {
     return this.turnCount
   }
 
+  /** False for a throwaway session, which leaves nothing behind. */
+  get isStored(): boolean {
+    return this.parts.folder !== undefined
+  }
+
   /** A private folder for plugins' files, deleted with the session. */
   folder(): string {
     if (this.parts.folder === undefined) {

@@ -39,6 +39,8 @@ export interface Execution {
   maxResultBytes: number
   /** Streams output to the front ends. It is not stored, and the model does not see it. */
   progress(text: string): void
+  /** Puts access that could not be declared beforehand, such as a redirect's, to the guards. Throws on a refusal. */
+  authorize(access: Access): Promise<void>
   /** Calls another tool with this agent's authority. The call is checked and logged like any other. */
   call(name: string, args: unknown, options?: { signal?: AbortSignal }): Promise<ToolResult>
 }

@@ -4,10 +4,10 @@ import { messageOf, ToolError } from '../errors.ts'
 import { tryParseJson } from '../json.ts'
 import type { Execution, ToolResult } from './define.ts'
 import type { ToolEntry } from './entry.ts'
-import type { Guard, ResultHook, ToolCall } from './extensions.ts'
+import type { Guard, GuardedCall, ResultHook, ToolCall } from './extensions.ts'
 import { passGuards } from './guards.ts'
 import { CallQueue } from './queue.ts'
-import { capResult, failure, maxResultBytes } from './results.ts'
+import { capResult, failure, isContentList, maxResultBytes } from './results.ts'
 import { runTool } from './run.ts'
 
 /** A call to make. */
@@ -69,6 +69,7 @@ async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): 
   for (const hook of door.hooks()) {
     try {
       result = (await hook(call, result)) ?? result
+      if (!isContentList(result.content)) throw new Error('it returned something that is not a result')
     } catch (error) {
       result = failure('failed', `The result of ${name} is withheld, since a result hook failed: ${messageOf(error)}`)
     }
@@ -90,13 +91,15 @@ async function attempt(door: Door, call: ToolCall, prepared: Prepared, signal: A
   const { entry, args } = prepared
   const { tool } = entry
   const access = tool.access?.(args, call.agent) ?? (tool.readOnly ? {} : undefined)
-  await passGuards(door.guards(), { ...call, tool, access }, signal).finally(throwIfCancelled)
+  const guarded = { ...call, tool, access }
+  await passGuards(door.guards(), guarded, signal).finally(throwIfCancelled)
   // The call may have waited for its neighbours or for the user, and a row may have stopped meanwhile.
   door.admit(tool.name, call.agent)
-  return runTool(entry, args, signal, (toolSignal) => executionOf(door, call, toolSignal))
+  return runTool(entry, args, signal, (toolSignal) => executionOf(door, guarded, toolSignal))
 }
 
-function executionOf(door: Door, { id, agent }: ToolCall, signal: AbortSignal): Execution {
+function executionOf(door: Door, call: GuardedCall, signal: AbortSignal): Execution {
+  const { id, agent } = call
   // Inner calls have a queue of their own, since the caller holds its place in the outer one.
   const queue = new CallQueue()
   return {
@@ -105,6 +108,7 @@ function executionOf(door: Door, { id, agent }: ToolCall, signal: AbortSignal): 
     signal,
     maxResultBytes: maxResultBytes(agent.contextWindow),
     progress: (text) => agent.session.emit({ type: 'progress', id, text }),
+    authorize: (access) => passGuards(door.guards(), { ...call, access }, signal),
     call(name, args, options) {
       const either = options?.signal ? AbortSignal.any([signal, options.signal]) : signal
       return executeCall(door, { name, args, agent, signal: either, parentId: id, queue })

@@ -20,7 +20,8 @@ export interface Explanation {
 export function explainTools(mount: Mount, agent: Agent, names = knownNames(mount)): Explanation[] {
   const advertised = mount.tools.wireSchemas(agent)
   const permitted = new Set(mount.tools.permitted(agent).map(({ tool }) => tool.name))
-  return names.map((asked) => {
+  return names.map((given) => {
+    const asked = properName(mount, given)
     const entry = mount.tools.find(asked)
     if (!entry) return { name: asked, ...explainMissing(mount, asked), bytes: 0 }
 
@@ -36,6 +37,13 @@ export function explainTools(mount: Mount, agent: Agent, names = knownNames(moun
   })
 }
 
+/** Policies ignore case and take aliases, so a question may too. */
+function properName(mount: Mount, given: string): string {
+  const fits = (name: string) => name.toLowerCase() === given.trim().toLowerCase()
+  const [aliased, ...others] = mount.tools.all().filter((tool) => tool.aliases?.some(fits))
+  return knownNames(mount).find(fits) ?? (aliased && others.length === 0 ? aliased.name : given)
+}
+
 function knownNames({ tools, catalog }: Mount): string[] {
   const registered = tools.all().map(({ name }) => name)
   const absent = tools.absent.items.map(({ name }) => name)
@@ -44,8 +52,8 @@ function knownNames({ tools, catalog }: Mount): string[] {
 
 function explainMissing(mount: Mount, name: string): Pick<Explanation, 'status' | 'reason'> {
   const { tools, catalog, preset } = mount
-  const absent = tools.absent.items.find((tool) => tool.name === name)
-  if (absent) return { status: 'unavailable', reason: absent.reason }
+  const absent = tools.whyAbsent(name)
+  if (absent) return { status: 'unavailable', reason: absent }
 
   const plugin = catalog.plugins.find((candidate) => candidate.tools.includes(name))
   if (!plugin) return { status: 'unknown', reason: explainUnknown(mount, name) }
@@ -68,8 +76,9 @@ function explainMissing(mount: Mount, name: string): Pick<Explanation, 'status' 
 }
 
 function explainUnknown(mount: Mount, name: string): string {
-  const aliased = mount.tools.all().find((tool) => tool.aliases?.includes(name))
-  const match = aliased?.name ?? nearest(name, knownNames(mount))
+  const sharing = mount.tools.all().flatMap((tool) => (tool.aliases?.includes(name) ? tool.name : []))
+  if (sharing.length > 0) return `this name stands for several tools. Ask about one: ${sharing.join(', ')}.`
+  const match = nearest(name, knownNames(mount))
   if (match) return `no tool has this name. Did you mean "${match}"?`
   const builtIn = new Set(mount.catalog.plugins.map((plugin) => plugin.name))
   const unloaded = mount.preset.rows.filter((row) => row.disabled && !builtIn.has(row.name))

@@ -5,8 +5,8 @@ import type { View } from './view.ts'
 /** Runs every guard, asks the user if the strictest verdict says so, and throws unless the call may go ahead. */
 export async function passGuards(guards: readonly Guard[], call: GuardedCall, signal: AbortSignal): Promise<void> {
   const verdicts = await Promise.all(guards.map((guard) => consult(guard, call)))
-  const denials = verdicts.filter((verdict) => verdict.kind === 'deny')
-  if (denials.length > 0) throw new ToolError('denied', denials.map(({ reason }) => reason).join('\n'))
+  const denials = new Set(verdicts.flatMap((verdict) => (verdict.kind === 'deny' ? verdict.reason : [])))
+  if (denials.size > 0) throw new ToolError('denied', [...denials].join('\n'))
 
   const asks = verdicts.filter((verdict) => verdict.kind === 'ask')
   if (asks.length === 0) return

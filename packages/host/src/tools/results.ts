@@ -3,6 +3,7 @@ import type { ErrorCode } from '../errors.ts'
 import { isObject } from '../json.ts'
 import { BYTES_PER_TOKEN, type Content, textOf } from '../messages.ts'
 import type { ToolResult } from './define.ts'
+import type { View } from './view.ts'
 
 const MAX_RESULT_BYTES = 100 * 1024
 const MAX_RESULT_LINES = 10_000
@@ -34,17 +35,18 @@ export function maxResultBytes(contextWindow: number): number {
   return Math.max(MIN_RESULT_BYTES, Math.min(MAX_RESULT_BYTES, share))
 }
 
-/** Bounds everything in a result that is stored or sent. The typed value stays whole. */
+/** Bounds what the model gets. The typed value stays whole. */
 export function capResult(result: ToolResult, maxBytes: number): ToolResult {
   const limits = { maxBytes, maxLines: MAX_RESULT_LINES }
   const images = result.content.filter((part) => part.type === 'image')
   const kept = images.filter(({ data }) => data.length <= MAX_IMAGE_BASE64_BYTES)
   const note = kept.length < images.length ? '\n[An image was left out: it is over 5 MB once encoded.]' : ''
   const content: Content[] = [{ type: 'text', text: clip(textOf(result.content) + note, limits).text }, ...kept]
-  if (!result.ok) {
-    return { ok: false, error: { ...result.error, message: clip(result.error.message, limits).text }, content }
-  }
-  const { view, value } = result
-  const keepsView = view !== undefined && JSON.stringify(view).length <= MAX_VIEW_BYTES
-  return { ok: true, value, content, ...(keepsView && { view }) }
+  if (result.ok) return { ...result, content }
+  return { ok: false, error: { ...result.error, message: clip(result.error.message, limits).text }, content }
+}
+
+/** A view too large for the log is dropped, and front ends show the text. */
+export function ifSmall(view: View | undefined): View | undefined {
+  return view && JSON.stringify(view).length <= MAX_VIEW_BYTES ? view : undefined
 }

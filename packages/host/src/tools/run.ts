@@ -2,7 +2,7 @@ import { messageOf, ToolError } from '../errors.ts'
 import { textOf } from '../messages.ts'
 import type { Execution, ToolResult } from './define.ts'
 import type { ToolEntry } from './entry.ts'
-import { failure, isContentList, renderByDefault } from './results.ts'
+import { failure, ifSmall, isContentList, renderByDefault } from './results.ts'
 
 const DEFAULT_TIMEOUT_MS = 120_000
 /** How long an aborted tool gets to stop its work and hand over what it has. */
@@ -60,7 +60,7 @@ async function produce({ tool, output }: ToolEntry, args: unknown, exec: Executi
   }
   if (!isContentList(content)) throw invalidOutput(tool.name, "render must return [{ type: 'text', text }]")
   try {
-    return { ok: true, value, content, view: tool.display?.view?.(args, value) }
+    return { ok: true, value, content, view: ifSmall(tool.display?.view?.(args, value)) }
   } catch (error) {
     exec.agent.warn(`The view of ${tool.name} failed: ${messageOf(error)}`)
     return { ok: true, value, content }

@@ -39,7 +39,7 @@ export class Tools extends Service {
     return this.entries.add(this.ctx, entry)
   }
 
-  /** Says why a tool that this plugin could offer is absent, and what would bring it. */
+  /** Says why a tool that this plugin could offer is absent, and what would bring it. `name` may end in `*`. */
   unavailable(name: string, reason: string): Dispose {
     return this.absent.add(this.ctx, { name, reason })
   }
@@ -99,6 +99,12 @@ export class Tools extends Service {
   }
 
   /** @internal */
+  whyAbsent(name: string): string | undefined {
+    const fits = (pattern: string) => (pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern)
+    return this.absent.items.find((tool) => fits(tool.name))?.reason
+  }
+
+  /** @internal */
   whyHidden(tool: Tool, agent: Agent): string | undefined {
     for (const filter of this.filters.items) {
       try {
@@ -117,7 +123,7 @@ export class Tools extends Service {
     if (closed) throw new ToolError('denied', `No tool can run: ${closed}. Tell the user.`)
     const entry = this.find(name)
     if (!entry) {
-      const reason = this.absent.items.find((tool) => tool.name === name)?.reason
+      const reason = this.whyAbsent(name)
       if (reason) throw new ToolError('unknown_tool', `${name} is not available: ${reason}`)
       const known = this.permitted(agent).map((tool) => tool.name)
       throw new ToolError('unknown_tool', `There is no tool "${name}". ${didYouMean(name, known)}`)
