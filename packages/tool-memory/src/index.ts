@@ -1,0 +1,26 @@
+import type { Context } from '@tackle/host'
+import * as z from 'zod'
+import { memoryFiles } from './files.ts'
+import { memoryGetTool } from './get.ts'
+import { memorySearchTool } from './search.ts'
+
+export const name = 'tool-memory'
+export const inject = ['tools', 'prompt', 'workspace']
+export const Config = z.strictObject({
+  maxResults: z.int().min(1).default(8).describe('The most passages that a search gives.'),
+})
+
+const HOW_TO_REMEMBER =
+  'When asked to remember something, write it to MEMORY.md or memory/TOPIC.md in the working folder.'
+
+export function apply(ctx: Context, { maxResults }: z.output<typeof Config>): void {
+  const { workspace, tools } = ctx
+  ctx.prompt.section((_agent, permitted) => (permitted.has('write_file') ? HOW_TO_REMEMBER : undefined))
+  if (memoryFiles(workspace).length === 0) {
+    const reason = 'there are no memory files. Create MEMORY.md or memory/*.md in the working folder.'
+    for (const tool of ['memory_search', 'memory_get']) tools.unavailable(tool, reason)
+    return
+  }
+  tools.register(memorySearchTool(workspace, maxResults))
+  tools.register(memoryGetTool(workspace))
+}

@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict'
+import { symlinkSync } from 'node:fs'
+import { test } from 'node:test'
+import { callTool, tempWorkspace, testAgent } from '@tackle/testkit'
+import * as plugin from '../src/index.ts'
+
+const FILES = {
+  'MEMORY.md': '# Habits\r\n\r\n- Deployments happen on Tuesdays.\r\n- The cat is called 猫.\r\n',
+  'memory/ops.md': '# 运维\n\n备份数据每天一次。\n\n生产环境的PostgreSQL数据库端口是5433。\n',
+  'memory/legacy.md': Buffer.from('cee7b7b9cfb2bbb6b3d4c3e6ccf5a1a3', 'hex'),
+  'notes.md': '数据库端口不在这里。',
+}
+
+const QUERIES = {
+  'a Chinese phrase ranks the passage that has all of it first': ['数据库端口', 'memory/ops.md:5'],
+  'a Latin word inside Chinese is found': ['postgresql', 'memory/ops.md:5'],
+  'a single character is found': ['猫', 'MEMORY.md:4'],
+  'a word is found by its start': ['when do we deploy', 'MEMORY.md:3'],
+  'a GBK note is found': ['面条', 'memory/legacy.md:1'],
+}
+
+for (const [sentence, [query, place]] of Object.entries(QUERIES)) {
+  test(sentence, async (t) => {
+    const { text } = await callTool(await testAgent(t, { plugin, files: FILES }), 'memory_search', { query })
+    assert.ok(text.startsWith(`${place}: `), text)
+    assert.doesNotMatch(text, /notes\.md/)
+  })
+}
+
+test('a note written during the session is found, and a long line is cut round the match', async (t) => {
+  const workspace = tempWorkspace(t, FILES)
+  const agent = await testAgent(t, { plugin, workspace })
+  assert.match((await callTool(agent, 'memory_search', { query: 'zeppelin' })).text, /No note fits/)
+  workspace.write({ 'memory/new.md': `${'word '.repeat(5000)}zeppelin ${'word '.repeat(5000)}` })
+  const { text } = await callTool(agent, 'memory_search', { query: 'zeppelin' })
+  assert.ok(text.includes('zeppelin') && text.length < 700)
+})
+
+test('memory_get pages by line and says how to go on', async (t) => {
+  const agent = await testAgent(t, { plugin, files: FILES })
+  const { text } = await callTool(agent, 'memory_get', { path: './MEMORY.md', from: 3, lines: 1 })
+  assert.equal(text, '3\t- Deployments happen on Tuesdays.\n[4 lines in all. Go on with from=4.]')
+  assert.match((await agent.call('memory_get', { path: 'MEMORY.md', from: 9 })).error.message, /only 4 lines/)
+})
+
+test('neither tool reads another file, by its path or through a link', async (t) => {
+  const workspace = tempWorkspace(t, { ...FILES, '.env': 'hunter2', '../outside.md': 'hunter2' })
+  symlinkSync('../.env', workspace.path('memory/env.md'))
+  symlinkSync('../../outside.md', workspace.path('memory/out.md'))
+  const agent = await testAgent(t, { plugin, workspace })
+  assert.deepEqual((await callTool(agent, 'memory_search', { query: 'hunter2' })).value.results, [])
+  for (const path of ['notes.md', 'memory/../.env', 'memory/env.md', 'memory/out.md']) {
+    assert.match((await agent.call('memory_get', { path })).error.message, /is not a memory file/)
+  }
+})
+
+test('with no memory files the tools are absent, and why says so', async (t) => {
+  const agent = await testAgent(t, { plugin })
+  assert.deepEqual(agent.wireSchemas(), [])
+  assert.match(agent.explain(['memory_get'])[0].reason, /no memory files/)
+})
