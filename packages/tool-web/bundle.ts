@@ -1,0 +1,1 @@
+export const entries = { 'markdown-worker': 'packages/tool-web/src/markdown-worker.ts' }
