@@ -7,6 +7,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { constants } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { restoreGlobalFolder } from './git-install.mjs'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const [task = '', ...args] = process.argv.slice(2)
@@ -26,22 +27,28 @@ const TASKS = {
   test: () => handOver(['--import', 'tsx', 'scripts/test.ts', ...args]),
   bench: () => handOver(['--import', 'tsx', 'packages/bench/src/main.ts', ...args]),
   build() {},
-  prepare() {},
+  prepare: restoreGlobalFolder,
+  refresh() {
+    pnpm(['exec', 'biome', 'check', '--write'], 2)
+    run(process.execPath, ['--import', 'tsx', 'scripts/reference.ts'], 2)
+  },
   smoke: () => pnpm(['exec', 'turbo', 'run', 'smoke', '--log-order=grouped'], 1),
   check() {
     pnpm(['exec', 'biome', 'check', '--error-on-warnings'], 1)
     pnpm(['exec', 'tsc', '-p', 'scripts'], 1)
     pnpm(['exec', 'turbo', 'run', 'typecheck'], 1)
+    run(process.execPath, ['--import', 'tsx', 'scripts/reference.ts', '--check'], 1)
   },
 }
 
 // `pnpm install` runs the root's prepare script again.
 if (task === 'prepare' && process.env[NESTED]) process.exit(0)
 requireNode()
+if (task === 'refresh') pnpm(['install', '--no-frozen-lockfile', '--prefer-offline'], 2)
 whenChanged('node_modules/.installed', hashOf([readFileSync(join(root, 'pnpm-lock.yaml'))]), () => {
   pnpm(['install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false'], 2)
 })
-if (task !== 'check') {
+if (task !== 'check' && task !== 'refresh') {
   const sources = ['package.json', 'pnpm-lock.yaml', 'packages', 'scripts'].flatMap((name) => stamps(join(root, name)))
   whenChanged('dist/.built', hashOf(sources), () => run(process.execPath, ['--import', 'tsx', 'scripts/bundle.ts'], 2))
 }

@@ -9,6 +9,7 @@ import { join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
+import { writeAuthorPackages } from './author-packages.ts'
 import { bundledLicences } from './licences.ts'
 
 interface BundleHook {
@@ -39,6 +40,8 @@ const { metafile } = await build({
   entryPoints: {
     cli: 'packages/cli/src/main.ts',
     index: 'packages/catalog/src/embed.ts',
+    'host/index': 'packages/host/src/index.ts',
+    'testkit/index': 'packages/testkit/src/index.ts',
     ...Object.assign({}, ...hooks.map((hook) => hook.entries)),
   },
   outdir,
@@ -62,6 +65,7 @@ const { metafile } = await build({
 
 const inputs = Object.keys(metafile.inputs)
 for (const hook of hooks) inputs.push(...((await hook.assets?.(outdir)) ?? []))
+writeAuthorPackages(root, outdir, manifest.version)
 writeFileSync(join(outdir, 'LICENSES.txt'), bundledLicences(inputs.map((input) => resolve(root, input))))
 writeFileSync(join(outdir, 'tackle.js'), LAUNCHER)
 chmodSync(join(outdir, 'tackle.js'), 0o755)

@@ -7,8 +7,11 @@ export const DEMO_PROMPT = 'Show me round this machine and this folder.'
 const steps = [
   {
     text: 'This is a demo: its steps are scripted and no model is involved. The tools are real, and they only read.',
-    calls: [...(process.platform === 'linux' ? [{ name: 'linux_system_info' }] : []), { name: 'list_files' }],
+    calls: [{ name: 'list_files' }],
   },
+  ...(process.platform === 'linux'
+    ? [{ text: 'And this is the machine.', calls: [{ name: 'linux_system_info' }] }]
+    : []),
   {
     text: 'Now a search for headings and notes, in any encoding.',
     calls: [{ name: 'grep', args: { pattern: '^# |TODO|FIXME', head_limit: 8 } }],
