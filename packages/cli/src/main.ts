@@ -5,10 +5,10 @@ import { EXIT } from './exit.ts'
 import { printError } from './output.ts'
 import { runProgram } from './program.ts'
 
-// A reader such as `head` may leave early. The run goes on, so that its session ends in good order.
+// A reader such as `head` may leave early, or the window may close. The run goes on, so that its session ends in good order.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
-    if (codeOf(error) !== 'EPIPE') throw error
+    if (codeOf(error) !== 'EPIPE' && codeOf(error) !== 'EIO') throw error
   })
 }
 

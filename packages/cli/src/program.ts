@@ -38,7 +38,7 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   function define(parent: Command, usage: string, about: string, options: OptionName[], load: () => Promise<Handler>) {
     const command = parent.command(usage).description(about)
-    for (const name of [...options, 'verbose' as const]) command.addOption(OPTIONS[name]())
+    for (const name of [...options, 'verbose' as const]) command.addOption(withOneValue(OPTIONS[name]()))
     return command.action(async () => {
       exitCode = await (await load())(command.opts(), ...command.processedArgs)
     })
@@ -181,6 +181,16 @@ function withDefaultCommands(argv: string[]): string[] {
   const [first = '-', second] = argv
   if (namesNoCommand(first)) return ['chat', ...argv]
   return ['presets', 'sessions'].includes(first) && namesNoCommand(second) ? [first, 'list', ...argv.slice(1)] : argv
+}
+
+/** An unset shell variable gives an empty value, and a repeated flag drops its first. Either could lift a restriction. */
+function withOneValue(option: Option): Option {
+  if (!option.required || option.parseArg) return option
+  return option.argParser((value: string, earlier: unknown) => {
+    if (earlier !== undefined) throw new InvalidArgumentError('The option is given twice. Give it once.')
+    if (value.trim() === '') throw new InvalidArgumentError('Give a value, or leave the option out.')
+    return value
+  })
 }
 
 function integer(min: number, max: number): (text: string) => number {

@@ -1,4 +1,5 @@
 import { type LoggedEvent, type SessionEvent, textOf, type Usage } from '@tackle/host'
+import { isObject, tryParseJson } from '@tackle/host/internal'
 import { oneLine } from './output.ts'
 
 export function describeCall({ name, title, args }: LoggedEvent & { type: 'call' }): string {
@@ -32,7 +33,11 @@ export function describeEvent(event: SessionEvent, resultLines: number): string 
 
 function excerpt(text: string, count: number): string | undefined {
   if (count === 0) return undefined
-  const lines = text.trimEnd().split('\n')
+  const value = tryParseJson(text)
+  // JSON comes as one long line, which is easier to read a key at a time.
+  const lines = isObject(value)
+    ? Object.entries(value).map(([key, item]) => `${key}: ${JSON.stringify(item)}`)
+    : text.trimEnd().split('\n')
   const more = lines.length > count ? [`… ${lines.length - count} more lines`] : []
   const cut = (line: string) => (line.length > 200 ? `${line.slice(0, 199).toWellFormed()}…` : line)
   return [...lines.slice(0, count), ...more].map((line) => `    ${cut(line)}`).join('\n')

@@ -11,7 +11,7 @@ const SOCKET_PATIENCE_MS = 500
 /** What is piped or redirected to the command, in any encoding; '' for a terminal. */
 export async function readPipedInput(isRequired: boolean): Promise<string> {
   const stats = fstatSync(0)
-  if (stats.isCharacterDevice()) return ''
+  if (stats.isCharacterDevice() || process.stdin.readableEnded) return ''
   // A parent program often leaves a socket as our stdin and never writes to it or closes it. A shell's pipe always ends.
   if (stats.isSocket() && !isRequired && !(await hasInputSoon())) return ''
 

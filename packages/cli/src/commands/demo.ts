@@ -12,13 +12,10 @@ export async function demo({ cwd, json }: Flags): Promise<number> {
   return interruptible((signal) =>
     withAgent(options, async (agent) => {
       const turn = agent.send(DEMO_PROMPT, { signal })
-      const calls = new Map<string, string | undefined>()
       for await (const event of turn) {
         const text = describeEvent(event, RESULT_LINES)
         if (json) printJson(event, 0)
-        // Calls overlap, so each is printed with its result.
-        else if (event.type === 'call') calls.set(event.id, text)
-        else if (text) print(stripControls(`${event.type === 'result' ? `${calls.get(event.id)}\n` : ''}${text}\n\n`))
+        else if (text) print(stripControls(event.type === 'result' ? `${text}\n\n` : text))
       }
       const { outcome, text, error } = await turn.result
       if (error) printError(error)

@@ -1,0 +1,108 @@
+import assert from 'node:assert/strict'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { test } from 'node:test'
+import { catalog } from '@tackle/catalog'
+import { testAgent } from '@tackle/testkit'
+
+const LIBRARIES = ['text', 'http']
+const ON_TOP = ['cli', 'web', 'testkit', 'bench']
+const PLUGINS = catalog.plugins.map(({ name }) => name.replace('@tackle/', ''))
+const LAYERS = [LIBRARIES, ['host'], PLUGINS, ['catalog'], ON_TOP]
+
+const layerOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder))
+const path = (file) => new URL(`../packages/${file}`, import.meta.url)
+const folders = readdirSync(path(''))
+
+function sourcesOf(folder) {
+  const names = readdirSync(path(`${folder}/src`), { recursive: true }).filter((name) => /\.tsx?$/.test(name))
+  return names.map((name) => ({
+    name: `${folder}/src/${name}`,
+    text: readFileSync(path(`${folder}/src/${name}`), 'utf8'),
+  }))
+}
+
+/** The packages that a folder's source imports. Code in a template string is text, not an import. */
+function importsOf(folder) {
+  const pattern = /^(?:import|export) (type )?[^'`=(]*from '([^.][^']*)'$|(typeof )?import\('([^.][^'$]*)'\)/gm
+  return sourcesOf(folder)
+    .filter(({ name }) => !name.endsWith('templates.ts'))
+    .flatMap(({ name, text }) =>
+      [...text.matchAll(pattern)].map(([, type, from, typeOf, lazy]) => {
+        return { file: name, name: /^(@[^/]+\/)?[^/]+/.exec(from ?? lazy)[0], isType: Boolean(type ?? typeOf) }
+      }),
+    )
+    .filter(({ name }) => !name.startsWith('node:'))
+}
+
+test('imports point one way: front ends, catalog, plugins, host, libraries', () => {
+  for (const folder of folders) {
+    assert.notEqual(layerOf(folder), -1, `${folder} is not in the catalog`)
+    for (const { file, name, isType } of importsOf(folder).filter((found) => found.name.startsWith('@tackle/'))) {
+      const [from, to] = [layerOf(folder), layerOf(name.replace('@tackle/', ''))]
+      assert.ok(to < from || (to === from && (isType || !PLUGINS.includes(folder))), `${file} imports ${name}`)
+    }
+  }
+})
+
+test('a package declares what its source imports', () => {
+  for (const folder of folders) {
+    const { dependencies, devDependencies } = JSON.parse(readFileSync(path(`${folder}/package.json`), 'utf8'))
+    for (const { file, name, isType } of importsOf(folder)) {
+      assert.ok(dependencies?.[name] ?? (isType && devDependencies?.[name]), `${file} imports ${name}`)
+    }
+  }
+})
+
+test('the libraries know nothing of Cordis', () => {
+  assert.deepEqual(
+    LIBRARIES.flatMap(importsOf).filter(({ name }) => name === 'cordis'),
+    [],
+  )
+})
+
+test('the host names no tool, provider or plugin', async (t) => {
+  const providers = []
+  const plugin = { apply: (ctx) => void ctx.on('preset/ready', () => void providers.push(...ctx.models.providers())) }
+  await testAgent(t, { plugin })
+  assert.ok(providers.length > 0)
+  const names = [
+    ...catalog.plugins.flatMap(({ name, tools }) => [name, ...tools]),
+    ...providers.map(({ name }) => name),
+  ]
+  for (const { name: file, text } of sourcesOf('host')) {
+    for (const name of names) assert.ok(!text.includes(`'${name}'`), `${file} names ${name}`)
+  }
+})
+
+test('every plugin package has an index, tests, a smoke script and a README', () => {
+  for (const folder of PLUGINS) {
+    for (const part of ['src/index.ts', 'test', 'smoke.ts', 'README.md'])
+      assert.ok(existsSync(path(`${folder}/${part}`)), `${folder}/${part}`)
+  }
+})
+
+test('the catalog lists every tool that the built-in presets register or explain', async (t) => {
+  const agent = await testAgent(t, { preset: 'code' })
+  const listed = catalog.plugins.flatMap(({ tools }) => tools)
+  assert.deepEqual(
+    agent
+      .explain()
+      .map(({ name }) => name)
+      .sort(),
+    listed.sort(),
+  )
+})
+
+test('the public packages export what they promise, and no more', async () => {
+  const exportsOf = async (name) => Object.keys(await import(name)).sort()
+  const host = ['ConfigError', 'ModelError', 'ToolError', 'defineTool', 'textOf']
+  assert.deepEqual(await exportsOf('@tackle/host'), host)
+  assert.deepEqual(await exportsOf('@tackle/testkit'), [
+    'callTool',
+    'smoke',
+    'startModelServer',
+    'tempWorkspace',
+    'testAgent',
+  ])
+  assert.deepEqual(await exportsOf('../packages/catalog/src/embed.ts'), [...host, 'loadHarness', 'openAgent'].sort())
+})
