@@ -39,6 +39,10 @@ export class Job {
     return { id, command, running: !this.ending, exitCode: null, signal: null, timedOut: false, ...this.ending }
   }
 
+  get shell(): Shell {
+    return this.parts.shell
+  }
+
   get logPath(): string {
     return this.parts.log.path
   }
@@ -79,11 +83,11 @@ export class Job {
 
   write(data: string): void {
     if (this.ending) throw new Error(`${this.describe()}, so it takes no input.`)
-    this.parts.shell.write(data)
+    this.shell.write(data)
   }
 
   async kill(): Promise<void> {
-    await this.parts.shell.close()
+    await this.shell.close()
     await this.finished
   }
 

@@ -1,7 +1,7 @@
 import { decode } from '@tackle/text'
 import type { Job } from './job.ts'
 import type { Report } from './shell/dialect.ts'
-import { type Ending, type RunOptions, Shell } from './shell/shell.ts'
+import { type RunOptions, Shell } from './shell/shell.ts'
 import type { ShellOptions } from './shell/start.ts'
 
 const MAX_RUNNING_JOBS = 16
@@ -25,7 +25,7 @@ export class Shells {
     const shell = previous?.isAlive ? previous : await this.revive(options, run.signal)
     if (previous && shell !== previous) notes.push(`The shell was restarted in ${this.cwd}.`)
     const before = this.cwd
-    const ending: Ending = await shell.run(command, run)
+    const ending = await shell.run(command, run)
 
     if (shell.state?.lostFolder) notes.push(`The shell's folder was deleted. It is now ${this.cwd}.`)
     else if (this.cwd !== before) notes.push(`The shell's folder is now ${this.cwd}. File tools do not follow it.`)
@@ -53,6 +53,16 @@ export class Shells {
     const job = create(++this.lastJobId, shell)
     this.jobs.set(this.lastJobId, job)
     return job
+  }
+
+  /** Stops whatever has outlived its limits, and says so. */
+  async stopExposed(): Promise<string[]> {
+    const shells = [this.shell, ...[...this.jobs.values()].map((job) => job.shell)]
+    const exposed = shells.filter((shell) => shell?.isAlive && !shell.isIntact)
+    await Promise.all(exposed.map((shell) => shell?.close()))
+    return exposed.length > 0
+      ? ['A file that the sandbox guards was replaced, so the shell and jobs were stopped.']
+      : []
   }
 
   /** Ends the shell and forgets its folder and variables. The jobs go on. */

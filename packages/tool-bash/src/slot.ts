@@ -36,9 +36,10 @@ export class Slot {
   async open(fingerprint: string): Promise<{ shells: Shells; notes: string[] }> {
     if (this.held?.fingerprint !== fingerprint) await this.empty()
     this.held ??= { shells: new (await import('./shells.ts')).Shells(), fingerprint }
-    const notes = this.wasReplaced ? [REPLACED] : []
+    const { shells } = this.held
+    const notes = this.wasReplaced ? [REPLACED] : await shells.stopExposed()
     this.wasReplaced = false
-    return { shells: this.held.shells, notes }
+    return { shells, notes }
   }
 
   private async empty(): Promise<void> {

@@ -5,6 +5,10 @@ export interface Launch {
   file: string
   args: string[]
   env: NodeJS.ProcessEnv
+  /** False once the limits no longer hold for the running shell, which is then stopped. Asked before every call. */
+  isIntact?(): boolean
+  /** Called when the shell and all that it started are gone. */
+  release?(): void
 }
 
 /** The seam through which every shell and job starts. A sandbox provides it as `ctx.shellWrapper`. */

@@ -33,6 +33,7 @@ export class Shell {
   private readonly driver: Driver
   private settle: ((outcome: Outcome) => void) | undefined
   private running: Promise<unknown> | undefined
+  private closing: Promise<void> | undefined
   private stopping: Promise<NodeJS.Signals> | undefined
 
   private constructor(driver: Driver) {
@@ -54,7 +55,7 @@ export class Shell {
   ): Promise<Shell> {
     const failure = (cause: string) => new Error(`The shell ${options.program.path} did not start: ${cause}`)
     const driver = await startDriver(options, isJob).catch((error: Error) => {
-      throw failure(`${error.message}. Check that it, the working folder and the temporary folder exist.`)
+      throw failure(error.message)
     })
     let complaint = ''
     const note = (chunk: Buffer) => (complaint = (complaint + chunk).slice(0, MAX_COMPLAINT_LENGTH))
@@ -72,6 +73,11 @@ export class Shell {
 
   get isAlive(): boolean {
     return this.stopping === undefined
+  }
+
+  /** The limits that it was started under still hold. */
+  get isIntact(): boolean {
+    return this.driver.isIntact()
   }
 
   /** Runs a command. After a timeout or a cancel the shell has ended, with all that it started. */
@@ -96,11 +102,10 @@ export class Shell {
   }
 
   /** Resolves when the shell and all that it started are gone. */
-  async close(): Promise<void> {
+  close(): Promise<void> {
     this.settle?.('cancel')
-    await this.stop()
-    await this.running
-    this.driver.release()
+    this.closing ??= Promise.all([this.stop(), this.running]).then(this.driver.release)
+    return this.closing
   }
 
   private exchange(script: Buffer | undefined, options: RunOptions): Promise<Ending> {

@@ -33,6 +33,7 @@ export interface Driver {
   requests: Writable
   reports: Readable
   channel: Channel
+  isIntact(): boolean
   /** Closes the pipes, once the processes are gone. */
   release(): void
 }
@@ -46,7 +47,9 @@ export async function startDriver(options: ShellOptions, isJob: boolean): Promis
   const folder = mkdtempSync(join(tmpdir(), 'tackle-shell-'))
   const address = process.platform === 'win32' ? `\\\\.\\pipe\\tackle-${token}` : join(folder, 'control')
   const control = isPosix ? undefined : listen(address)
+  let launch: Launch | undefined
   const cleanUp = () => {
+    launch?.release?.()
     control?.close()
     rmSync(folder, { recursive: true, force: true })
   }
@@ -56,7 +59,7 @@ export async function startDriver(options: ShellOptions, isJob: boolean): Promis
     const { args, env } = dialect.driver({ token, isJob, usesFifo, address })
     const variables = { ...shellEnvironment(options.hiddenVariables), ...env, [TAG_VARIABLE]: token }
     const plain = { file: program.path, args, env: variables }
-    const launch = (await wrap?.(plain, folder)) ?? plain
+    launch = (await wrap?.(plain, folder)) ?? plain
     // A session of its own has no controlling terminal.
     const detached = process.platform !== 'win32'
     const child = spawn(launch.file, launch.args, { cwd, env: launch.env, detached, windowsHide: true })
@@ -74,7 +77,8 @@ export async function startDriver(options: ShellOptions, isJob: boolean): Promis
       cleanUp()
     }
     const { requests, reports } = control ?? { requests: stdin, reports: stdout }
-    return { child, tree, dialect, token, requests, reports, channel, release }
+    const { isIntact = () => true } = launch
+    return { child, tree, dialect, token, requests, reports, channel, isIntact, release }
   } catch (error) {
     cleanUp()
     throw error
