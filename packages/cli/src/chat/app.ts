@@ -3,7 +3,7 @@ import { defaultHome, messageOf } from '@tackle/host/internal'
 import { didYouMean } from '@tackle/text'
 import { EXIT, interruptible } from '../exit.ts'
 import { oneLine } from '../output.ts'
-import { Approval, questionRows } from './approval.ts'
+import { Approval } from './approval.ts'
 import { Conversation } from './conversation.ts'
 import { Input } from './input.ts'
 import { InputHistory } from './input-history.ts'
@@ -57,7 +57,7 @@ export class App {
       process.stdin.on('end', leave).on('error', leave)
       screen.open()
       const stopKeys = listenToKeys((key) => this.onKey(key))
-      const animation = setInterval(() => conversation.busySince && screen.refresh(), SPINNER_MS)
+      const animation = setInterval(() => (conversation.busySince || this.approval) && screen.refresh(), SPINNER_MS)
       if (onlyMessage) {
         conversation.say(onlyMessage)
         void conversation.idle().then(leave)
@@ -77,19 +77,17 @@ export class App {
   }
 
   readonly ask: Answerer = (question, { signal }) => {
-    const { screen, transcript } = this
-    const rows = questionRows(question, screen.width)
-    const hint = style.yellow(`That is ${rows.length} rows. Scroll up to read it all.`)
-    transcript.print(rows.length > screen.height - 5 ? [...rows, hint] : rows)
+    this.transcript.question(question)
     return new Promise<Answer>((resolve) => {
       const settle = (answer: Answer) => {
         signal.removeEventListener('abort', withdraw)
         this.approval = undefined
+        if (!signal.aborted) this.transcript.answered(answer)
         resolve(answer)
       }
       const withdraw = () => settle({ choice: 'no', note: 'The turn was cancelled.' })
       signal.addEventListener('abort', withdraw)
-      this.approval = new Approval(question, this.input.editor.text ? this.typedAt : -Infinity, settle)
+      this.approval = new Approval(question, this.typedAt, settle)
     })
   }
 
@@ -156,7 +154,7 @@ export class App {
     const { agent, busySince, waiting } = this.conversation
     const { width } = this.screen
     const spinner = style.cyan(SPINNER[Math.floor(Date.now() / SPINNER_MS) % SPINNER.length])
-    const footer = this.isLeaving ? 'Press Ctrl-C again to leave.' : statusLine(agent, width)
+    const footer = this.isLeaving ? 'Press Ctrl-C again to leave.' : statusLine(agent, width - '╰─ '.length)
     const input = this.input.draw(width, footer)
     const seconds = busySince && Math.floor((Date.now() - busySince) / 1000)
     const activity = busySince ? [`${spinner} ${style.dim(`Working · ${seconds}s · Esc cancels`)}`] : []

@@ -36,15 +36,11 @@ export class Approval {
   private readyAt: number
   private note: Editor | undefined
 
-  /** `typedAt` is when the user last added to a message that is still unsent. */
+  /** `typedAt` is when the user last typed in the input box. */
   constructor(question: Question, typedAt: number, settle: Approval['settle']) {
     this.question = question
     this.settle = settle
     this.readyAt = Math.max(performance.now() + REACTION_MS, typedAt + TYPING_PAUSE_MS)
-  }
-
-  private get isReady(): boolean {
-    return performance.now() >= this.readyAt
   }
 
   /** Tells whether the key was the question's. Any other belongs to the message being typed. */
@@ -55,7 +51,8 @@ export class Approval {
       else this.note.press(key)
       return key.name !== 'ctrl+c'
     }
-    const choice = key.name === 'text' && this.isReady && this.choices().find(({ keys }) => keys.includes(key.text))
+    const isReady = performance.now() >= this.readyAt
+    const choice = key.name === 'text' && isReady && this.choices().find(({ keys }) => keys.includes(key.text))
     if (choice) choice.pick()
     else this.readyAt = performance.now() + TYPING_PAUSE_MS
     return Boolean(choice)
@@ -64,10 +61,11 @@ export class Approval {
   /** `input` is the frame of the message being typed. */
   draw(width: number, input: Frame): { above: string[]; frame: Frame } {
     if (this.note) {
-      const above = wrap(`Say why not, or what to do instead. ${style.dim('Enter sends, Esc goes back.')}`, width)
-      return { above, frame: drawBox(this.note, width) }
+      const above = wrap(style.bold('Say why not, or what to do instead.'), width)
+      return { above, frame: drawBox(this.note, width, style.dim('Enter sends · Esc goes back')) }
     }
-    if (!this.isReady) return { above: [style.dim('Waiting for the keyboard to rest…')], frame: input }
+    const wait = this.readyAt - performance.now()
+    if (wait > 0) return { above: [wait > REACTION_MS ? style.dim('Stop typing to answer…') : ''], frame: input }
     const above = [style.bold('Allow?')]
     for (const { keys, label } of this.choices()) {
       const choice = `${style.bold(style.cyan(`[${keys[0]}]`))} ${label}`

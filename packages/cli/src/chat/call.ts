@@ -1,4 +1,4 @@
-import { textOf, type View } from '@tackle/host'
+import { type Question, textOf } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
 import { describeCall } from '../progress.ts'
 import { truncate, widthOf, wrap } from './layout.ts'
@@ -12,10 +12,12 @@ const SHOWN_LINES = { diff: 40, gauges: 40, terminal: 6, error: 4, text: 3, matc
 
 /** A tool call on screen: its one line, its output while it runs, and the card of its result. */
 export class Call {
-  /** What the user has been shown and asked about. */
-  asked: { view: View | undefined; since: number; waitedMs?: number } | undefined
+  /** The question about it that is already on screen. */
+  shown: Question | undefined
   private readonly event: EventOf<'call'>
   private output = ''
+  private pausedAt: number | undefined
+  private waitedMs = 0
 
   constructor(event: EventOf<'call'>) {
     this.event = event
@@ -25,10 +27,19 @@ export class Call {
     this.output = (this.output + text).slice(-KEPT_OUTPUT)
   }
 
+  /** The time that it waits for the user is no part of its duration. */
+  pause(time: number): void {
+    this.pausedAt = time
+  }
+
+  resume(time: number): void {
+    this.waitedMs += time - (this.pausedAt ?? time)
+    this.pausedAt = undefined
+  }
+
   running(spinner: string, width: number): string[] {
-    const { asked, event } = this
-    if (asked && asked.waitedMs === undefined) return []
-    const elapsed = Date.now() - event.time - (asked?.waitedMs ?? 0)
+    if (this.pausedAt !== undefined) return []
+    const elapsed = Date.now() - this.event.time - this.waitedMs
     const heading = this.heading(spinner, elapsed < 1000 ? [] : [duration(elapsed)], width)
     return [heading, ...outputLines(this.output).slice(-LIVE_LINES).map(inCard)]
   }
@@ -38,7 +49,7 @@ export class Call {
     const { ok, view, durationMs, error } = result
     const failed = !ok || (view?.kind === 'terminal' && Boolean(view.exitCode))
     const notes = [view && viewSummary(view), error && error.code !== 'failed' && error.code.replace('_', ' ')]
-    const took = duration(durationMs - (this.asked?.waitedMs ?? 0))
+    const took = duration(durationMs - this.waitedMs)
     const heading = this.heading(failed ? style.red('✗') : style.green('✓'), [...notes, took], width)
 
     const { kind, lines } = this.card(result, width - widthOf(inCard('')))
@@ -54,10 +65,10 @@ export class Call {
   private card({ view, content, error }: EventOf<'result'>, width: number) {
     const card = (kind: keyof typeof SHOWN_LINES, lines: string[]) => ({ kind, lines })
     if (error?.code === 'cancelled') return card('terminal', outputLines(this.output))
-    if (error?.code === 'not_approved' && this.asked) return card('text', [])
+    if (error?.code === 'not_approved' && this.shown) return card('text', [])
     if (error) return card('error', wrap(inert(error.message.slice(0, KEPT_OUTPUT)).trim(), width))
     if (view?.kind === 'terminal') return card('terminal', outputLines(view.output ?? textOf(content)))
-    if (view?.kind === 'diff' && this.asked?.view?.kind === 'diff') return card('diff', [])
+    if (view?.kind === 'diff' && this.shown?.view?.kind === 'diff') return card('diff', [])
     const lines = view && viewLines(view, inert, width)
     return view && lines
       ? card(view.kind, lines)

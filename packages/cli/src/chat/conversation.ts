@@ -145,7 +145,7 @@ export class Conversation {
 
   private giveBack(): void {
     const texts = this.waiting
-    this.agent.queued.splice(0)
+    this.agent.unqueue()
     this.queued = []
     this.jobs.splice(0, this.jobs.length, ...this.jobs.filter((job) => job.text === undefined))
     if (texts.length > 0) this.parts.onReturn(texts.join('\n'))

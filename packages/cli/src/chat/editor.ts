@@ -47,9 +47,9 @@ export class Editor {
     this.killed = this.cut(0, this.text.length)
   }
 
-  /** Turns a backslash before the cursor into a new line, for terminals with no other way to type one. */
+  /** Turns a lone backslash before the cursor into a new line, for terminals with no other way to type one. */
   continueLine(): boolean {
-    if (!/(^|\s)\\$/.test(this.text.slice(Math.max(0, this.cursor - 2), this.cursor).padStart(2))) return false
+    if (!/(^|\s)\\$/.test(this.text.slice(0, this.cursor))) return false
     this.cut(this.cursor - 1, this.cursor)
     this.insert('\n')
     return true

@@ -3,7 +3,7 @@ import type { InputHistory } from './input-history.ts'
 import type { Key } from './keyboard.ts'
 import { pad, widthOf } from './layout.ts'
 import type { Frame } from './screen.ts'
-import { counted, inert, style } from './style.ts'
+import { inert, style } from './style.ts'
 
 const MAX_INPUT_ROWS = 10
 const MENU_ROWS = 8
@@ -64,10 +64,9 @@ export class Input {
     return this.menu.splice(0).length > 0
   }
 
-  /** The menu takes the place of the footer while it is open. */
   draw(width: number, footer: string): Frame {
-    const { rows, cursor } = drawBox(this.editor, width)
-    return { rows: [...rows, ...(this.menu.length > 0 ? this.drawMenu() : [footer])], cursor }
+    const { rows, cursor } = drawBox(this.editor, width, footer)
+    return { rows: [...rows, ...this.drawMenu()], cursor }
   }
 
   private enter(): string | undefined {
@@ -109,15 +108,14 @@ export class Input {
   }
 }
 
-/** An editor between two rules. */
-export function drawBox(editor: Editor, width: number): Frame {
+/** An editor in half a box. A rule across the window would wrap when that narrows, and leave pieces behind. */
+export function drawBox(editor: Editor, width: number, footer: string): Frame {
   const { rows, cursor, total } = editor.draw(width - MARGIN, MAX_INPUT_ROWS)
-  const rule = (label = '') => style.dim(label.padEnd(width, '─'))
   return {
     rows: [
-      rule(total > rows.length ? `── ${counted(total, 'line')} ` : ''),
-      ...rows.map((row, index) => pad(index === 0 ? style.cyan('›') : '', MARGIN) + row),
-      rule(),
+      `${style.cyan('╭─')} ${total > rows.length ? style.dim(`${total} rows`) : ''}`,
+      ...rows.map((row) => pad(style.cyan('│'), MARGIN) + row),
+      `${style.cyan('╰─')} ${footer}`,
     ],
     cursor: { row: cursor.row + 1, column: cursor.column + MARGIN },
   }

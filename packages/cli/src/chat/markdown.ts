@@ -4,6 +4,7 @@ import { inert, style } from './style.ts'
 
 /** A longer line is shown as it is, since parsing emphasis can take quadratic time. */
 const MAX_PARSED_LINE = 5000
+const PREVIEWED_TABLE_ROWS = 40
 const MIN_COLUMN = 6
 const FENCE = /^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})/
 const TABLE_ROW = /^\s*\|/
@@ -28,9 +29,10 @@ export class MarkdownStream {
   preview(width: number): string[] {
     const line = inert(this.partial.slice(-MAX_PARSED_LINE))
     if (this.fence) return line ? wrap(line, width, { exact: true }) : []
+    const table = [...this.table.slice(0, 2), ...this.table.slice(2).slice(-PREVIEWED_TABLE_ROWS)]
     const rows = TABLE_ROW.test(line)
-      ? renderTable([...this.table, line], width)
-      : [...renderTable(this.table, width), ...(line ? renderLine(line, width) : [])]
+      ? renderTable([...table, line], width)
+      : [...renderTable(table, width), ...(line ? renderLine(line, width) : [])]
     return this.owesBlank && rows.length > 0 ? ['', ...rows] : rows
   }
 

@@ -1,4 +1,5 @@
 import { Writable } from 'node:stream'
+import { isDeepStrictEqual } from 'node:util'
 import ansi from 'ansi-escapes'
 import { createLogUpdate } from 'log-update'
 import { truncate, widthOf } from './layout.ts'
@@ -100,7 +101,8 @@ export class Screen {
     const { rows, cursor } = this.shown
     const columns = this.width + 1
     const above = rows.slice(0, cursor.row).reduce((sum, row) => sum + (Math.ceil(widthOf(row) / columns) || 1), 0)
-    this.send(ansi.cursorMove(0, -above - Math.floor(cursor.column / columns)) + ansi.cursorLeft + ansi.eraseDown)
+    const wrapped = Math.floor(Math.max(0, cursor.column - 1) / columns)
+    this.send(ansi.cursorMove(0, -above - wrapped) + ansi.cursorLeft + ansi.eraseDown)
     this.forget()
   }
 
@@ -115,6 +117,7 @@ export class Screen {
     clearTimeout(this.timer)
     this.timer = undefined
     const [old, next] = [this.shown, this.fit(wanted)]
+    if (!this.printed && isDeepStrictEqual(old, next)) return
     // log-update patches in place, which is right only while no row moves.
     if (this.printed || next.rows.length !== old.rows.length) this.update.clear()
     this.patch += this.printed

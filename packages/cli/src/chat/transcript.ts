@@ -1,10 +1,13 @@
-import { type Answer, type SessionEvent, textOf } from '@tackle/host'
+import { type Answer, type Question, type SessionEvent, textOf } from '@tackle/host'
 import { describeEvent } from '../progress.ts'
+import { questionRows } from './approval.ts'
 import { Call } from './call.ts'
 import { wrap } from './layout.ts'
 import { MarkdownStream } from './markdown.ts'
 import { inert, style } from './style.ts'
 
+/** About how many rows the choices and the input box take. */
+const FRAME_ROWS = 6
 const REASONING_ROWS = 3
 const KEPT_REASONING = 2000
 const ANSWERS = { once: 'yes', session: 'yes, for this session', always: 'yes, always', no: 'no' }
@@ -12,6 +15,7 @@ const ANSWERS = { once: 'yes', session: 'yes, for this session', always: 'yes, a
 /** Where finished rows go. */
 export interface Page {
   readonly width: number
+  readonly height: number
   print(rows: string[]): void
 }
 
@@ -61,11 +65,10 @@ export class Transcript {
         break
       case 'question':
         this.asking = this.calls.get(event.question.call?.id ?? '')
-        if (this.asking) this.asking.asked = { view: event.question.view, since: event.time }
+        this.asking?.pause(event.time)
         break
       case 'answer':
-        if (this.asking?.asked) this.asking.asked.waitedMs = event.time - this.asking.asked.since
-        this.print(wrap(describeAnswer(event.answer), width), 'calls')
+        this.asking?.resume(event.time)
         break
       case 'step_start':
         this.endAnswer()
@@ -89,12 +92,22 @@ export class Transcript {
 
   /** Draws a stored session, whose last turn may have been cut short. */
   replay(events: readonly SessionEvent[]): void {
-    for (const event of events) {
-      this.draw(event)
-      // The question's diff is not drawn again, so the result has to show it.
-      if (event.type === 'answer' && this.asking?.asked) this.asking.asked.view = undefined
-    }
+    for (const event of events) this.draw(event)
     this.endTurn()
+  }
+
+  /** From the question itself and not its event, which has secrets blanked out and comes under --yes too. */
+  question(question: Question): void {
+    const rows = questionRows(question, this.width)
+    const hint = style.yellow(`That is ${rows.length} rows. Scroll up to read it all.`)
+    this.print(rows.length > this.page.height - FRAME_ROWS ? [...rows, hint] : rows, 'question')
+    if (this.asking) this.asking.shown = question
+  }
+
+  answered(answer: Answer): void {
+    const note = answer.choice === 'no' && answer.note ? `: ${inert(answer.note)}` : ''
+    this.print(wrap(style.dim(`→ ${ANSWERS[answer.choice]}${note}`), this.width), 'question')
+    this.group = 'calls'
   }
 
   live(spinner: string): string[] {
@@ -149,9 +162,4 @@ export class Transcript {
     this.endAnswer()
     this.calls.clear()
   }
-}
-
-function describeAnswer(answer: Answer): string {
-  const note = answer.choice === 'no' && answer.note ? `: ${inert(answer.note)}` : ''
-  return style.dim(`→ ${ANSWERS[answer.choice]}${note}`)
 }
