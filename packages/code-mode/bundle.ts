@@ -1,9 +1,8 @@
 import { copyFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
 
-export const entries = { 'code-mode-worker': fileURLToPath(new URL('./src/worker.ts', import.meta.url)) }
+export const entries = { 'code-mode-worker': 'packages/code-mode/src/code-mode-worker.ts' }
 
 /** QuickJS's loader looks for this name beside itself. */
 export function assets(outdir: string): undefined {

@@ -6,7 +6,6 @@ export function compile(code: string): string {
     return transform(`(async () => {${code}\n})`, { transforms: ['typescript'], disableESTransforms: true }).code
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error
-    const problem = error.message.replace(/\((\d+):\d+\)$/, '(line $1)')
-    throw new SyntaxError(`${problem}. Nothing was run. Give the body of an async function, with no import or export.`)
+    throw new SyntaxError(error.message.replace(/\((\d+):\d+\)$/, '(line $1)'))
   }
 }

@@ -8,10 +8,11 @@ export interface Job {
   maxLogBytes: number
 }
 
-export type ToWorker =
-  | { type: 'run'; job: Job }
-  /** `json` is `{ value }`, or `{ error: { code, message } }`. */
-  | { type: 'result'; id: number; json: string }
+export interface CallReply {
+  id: number
+  /** `{ value }`, or `{ error: { code, message } }`. */
+  json: string
+}
 
 /** How the code ended. `json` is absent when it returned nothing. */
 export type Ending = { type: 'returned'; json: string | undefined } | { type: 'threw'; message: string }

@@ -1,17 +1,21 @@
-import { Worker } from 'node:worker_threads'
+import type { Worker } from 'node:worker_threads'
 import { type Execution, ToolError, type ToolResult } from '@tackle/host'
-import { messageOf, tryParseJson } from '@tackle/host/internal'
-import type { FromWorker, ToWorker } from './protocol.ts'
+import { messageOf, startWorker, tryParseJson } from '@tackle/host/internal'
+import type { CallReply, FromWorker, Job } from './protocol.ts'
 import { type Limits, type Outcome, RUN_CODE } from './tool.ts'
 
-const IS_SOURCE = import.meta.url.endsWith('.ts')
-const WORKER = new URL(IS_SOURCE ? './worker-from-source.mjs' : './code-mode-worker.js', import.meta.url)
 const CPU_CHECK_MS = 50
 
 /** Runs the code in a thread of its own. When this settles, the thread and all its calls have ended. */
 export async function runCode(code: string, exec: Execution, limits: Limits): Promise<Outcome> {
-  const run = new Run(exec, limits)
-  const [ending] = await Promise.allSettled([run.start(code)])
+  const job: Job = {
+    code,
+    tools: exec.agent.permittedTools().flatMap(({ name }) => (name === RUN_CODE ? [] : name)),
+    memoryMb: limits.memoryMb,
+    maxLogBytes: Math.floor(exec.maxResultBytes / 2),
+  }
+  const run = new Run(await startWorker('code-mode-worker', import.meta.url, { workerData: job }), exec, limits)
+  const [ending] = await Promise.allSettled([run.follow()])
   await run.stop()
   const logs = run.logs.join('\n')
   if (ending.status === 'fulfilled') return { result: ending.value, logs }
@@ -23,25 +27,27 @@ class Run {
   readonly logs: string[] = []
   private readonly exec: Execution
   private readonly limits: Limits
-  private readonly worker = new Worker(WORKER, { execArgv: [] })
+  private readonly worker: Worker
   private readonly over = new AbortController()
   private readonly pending = new Set<Promise<unknown>>()
   private callCount = 0
   private argumentBytes = 0
   private cpuWatch: NodeJS.Timeout | undefined
 
-  constructor(exec: Execution, limits: Limits) {
+  constructor(worker: Worker, exec: Execution, limits: Limits) {
+    this.worker = worker
     this.exec = exec
     this.limits = limits
   }
 
   /** Gives what the code returns. After an abort it gives nothing, and the host reports the logs with the reason. */
-  start(code: string): Promise<unknown> {
+  follow(): Promise<unknown> {
     const { exec, worker } = this
     return new Promise((resolve, reject) => {
       exec.signal.addEventListener('abort', () => resolve(undefined))
       if (exec.signal.aborted) resolve(undefined)
       worker.on('error', reject)
+      worker.on('exit', () => reject(new Error('The sandbox ended before the code did.')))
       worker.on('message', (message: FromWorker) => {
         if (message.type === 'log') this.log(message.text)
         else if (this.over.signal.aborted) return
@@ -55,9 +61,6 @@ class Run {
           else resolve(tryParseJson(ending.json ?? ''))
         }
       })
-      const tools = exec.agent.permittedTools().flatMap(({ name }) => (name === RUN_CODE ? [] : name))
-      const maxLogBytes = Math.floor(exec.maxResultBytes / 2)
-      this.post({ type: 'run', job: { code, tools, memoryMb: this.limits.memoryMb, maxLogBytes } })
     })
   }
 
@@ -99,11 +102,7 @@ class Run {
     const call = this.exec.call(name, json, { signal: this.over.signal })
     this.pending.add(call)
     const result = await call.finally(() => this.pending.delete(call))
-    this.post({ type: 'result', id, json: serialise(result) })
-  }
-
-  private post(message: ToWorker): void {
-    this.worker.postMessage(message)
+    this.worker.postMessage({ id, json: serialise(result) } satisfies CallReply)
   }
 }
 

@@ -48,5 +48,5 @@ export const presentAsCode: Presenter = (advertised, permitted) => {
 
 function render({ result, logs }: Outcome): string {
   const returned = typeof result === 'string' ? result : JSON.stringify(result)
-  return [logs, returned].filter(Boolean).join('\n') || '(The code returned and logged nothing.)'
+  return [logs, returned].filter(Boolean).join('\n') || '(Nothing was returned or logged.)'
 }

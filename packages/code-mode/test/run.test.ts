@@ -122,6 +122,7 @@ test('the code has nothing of the host, and nothing of an earlier run', async (t
 const FAULTS = {
   'bad syntax': ['\nconst = 1', /SyntaxError.*line 2/],
   'a name declared twice': ['let a\nlet a = 1', /SyntaxError.*line 2/],
+  'an import': ["import fs from 'fs'; return fs", /no import or export/],
   'a promise that cannot settle': ['await tools.add({ a: 1 }); await new Promise(() => {})', /nothing will settle/],
   'endless recursion': ['const f = () => f() + 1; f()', /stack/],
   'a circular result': ['const a = {}; a.a = a; return a', /circular/],
