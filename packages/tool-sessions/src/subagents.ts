@@ -22,7 +22,7 @@ interface Errand {
 /** Runs a task in a new session, under the caller's limits. */
 export function spawn(exec: Execution, limits: Limits, task: string, agent: string | undefined): Promise<Reply> {
   return runErrand(exec, limits, {
-    session: { agent, throwaway: !isStored(exec.agent) },
+    session: { agent },
     notice: 'You are a subagent. The agent that gave you this task sees only your last message, so make it complete.',
     message: task,
   })
@@ -65,16 +65,11 @@ async function runErrand(exec: Execution, limits: Limits, errand: Errand): Promi
     const { outcome, text, error, usage } = await child.send(errand.message, { signal: exec.signal }).result
     const { id } = child.session.header
     if (outcome !== 'done') throw new Error(`The session ${id} gave no answer: ${error ?? 'it was cancelled.'}`)
-    return { id: errand.session.throwaway ? null : id, answer: text, usage }
+    return { id: child.session.isStored ? id : null, answer: text, usage }
   } finally {
     release()
     await child?.close()
   }
-}
-
-function isStored({ harness, session }: Agent): boolean {
-  for (const { id } of harness.sessions.list()) if (id === session.header.id) return true
-  return false
 }
 
 function requireSameSettings(id: string, theirs: Settings | undefined, ours: Settings): void {
