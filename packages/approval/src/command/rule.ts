@@ -1,0 +1,34 @@
+import { malformed, type Rule } from '../rules.ts'
+import { parseCommand } from './parse.ts'
+
+export type CommandRule = Rule & { words: string[] }
+
+export function parseDenyRule(rule: Rule): CommandRule {
+  const { parts, isUnderstood } = parseCommand(rule.text)
+  const [part] = parts
+  if (!part || part.text !== rule.text || !isUnderstood || /^[-^]|[:,?]/.test(part.words[0] ?? '')) {
+    throw malformed(rule, 'is not one plain command. Write a program and its words, such as "git push" or "npm run *".')
+  }
+  return { ...rule, words: part.words }
+}
+
+export function parseAllowRule(rule: Rule): CommandRule {
+  const parsed = parseDenyRule(rule)
+  if (rule.text !== '*' && parsed.words[0]?.includes('*')) {
+    throw malformed(rule, 'has a * in the name of its program. Name the program, as in "npm *".')
+  }
+  return parsed
+}
+
+export function matchesWildcard(pattern: string, text: string): boolean {
+  if (!pattern.includes('*')) return pattern === text
+  const [head = '', ...middle] = pattern.split('*')
+  const tail = middle.pop() ?? ''
+  let offset = head.length
+  for (const piece of middle) {
+    const found = text.indexOf(piece, offset)
+    if (found < 0) return false
+    offset = found + piece.length
+  }
+  return text.startsWith(head) && text.slice(offset).endsWith(tail)
+}

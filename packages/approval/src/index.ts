@@ -1,0 +1,32 @@
+import type { Context } from '@tackle/host'
+import type { CommandJudge } from './command/judge.ts'
+import type { Config } from './config.ts'
+import { Grants } from './grants.ts'
+import { approvalGuard } from './guard.ts'
+import { hostJudge } from './hosts.ts'
+import { loadPathJudge } from './paths.ts'
+import { type RuleKind, rulesOf } from './rules.ts'
+
+export { Config } from './config.ts'
+
+export const name = 'approval'
+export const inject = ['tools', 'preset', 'workspace']
+
+export async function apply(ctx: Context, config: Config): Promise<void> {
+  const { tools, preset, workspace } = ctx
+  const rules = (kind: RuleKind) => rulesOf(config, kind, (...path) => preset.locate(...path))
+
+  const paths = await loadPathJudge(workspace, rules('paths'), { home: preset.home, loadedFiles: () => preset.files() })
+  // A search declares only its folder, and leaves out what is protected.
+  if (config.deny?.paths?.length) workspace.protect((real) => paths.ruleDenying(real) !== undefined)
+
+  let loading: Promise<CommandJudge> | undefined
+  const command = () => {
+    loading ??= import('./command/judge.ts').then(({ commandJudge }) => commandJudge(rules('commands'), paths))
+    return loading
+  }
+  // A malformed rule has to stop the start.
+  if (config.allow?.commands || config.deny?.commands) await command()
+
+  tools.guard(approvalGuard({ paths, command, host: hostJudge(rules('hosts')) }, new Grants(preset.home, preset.cwd)))
+}
