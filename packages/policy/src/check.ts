@@ -73,7 +73,11 @@ function checkBlock(vocabulary: Vocabulary, outer: Block, agent?: Block): string
 }
 
 function requireNoTypo({ pattern, where }: Entry, words: Set<string>): void {
-  if (words.has(pattern) || pattern.includes('*')) return
+  if (words.has(pattern)) return
+  if (/[,、]/.test(pattern)) {
+    throw new ConfigError(`"${pattern}" is several names in one entry. Give each its own.`, { where })
+  }
+  if (pattern.includes('*')) return
   if (isGroup(pattern)) {
     const groups = [...words].filter(isGroup)
     throw new ConfigError(`there is no group "${pattern}". ${adviseGroup(pattern, groups)}`, { where })

@@ -25,6 +25,8 @@ const GROUPS = {
 
 const BUILT_IN_GROUPS = ['builtin', 'openclaw']
 const PLUGINS_GROUP = 'plugins'
+/** Valid even while they have no member, as when no MCP server has started. */
+const OPEN_GROUPS = [PLUGINS_GROUP, 'mcp']
 const OPENCLAW_TOOLS = [...Object.values(GROUPS).flat(), 'image']
 
 export const PROFILE_NAMES = ['minimal', 'coding', 'messaging', 'full'] as const
@@ -80,12 +82,14 @@ export class Vocabulary {
 
   /** Every valid name and group. */
   words(): Set<string> {
-    return new Set([...this.known().flatMap(({ names, groups }) => [...names, ...groups]), GROUP + PLUGINS_GROUP])
+    const inUse = this.known().flatMap(({ names, groups }) => [...names, ...groups])
+    return new Set([...inUse, ...OPEN_GROUPS.map((group) => GROUP + group)])
   }
 }
 
+/** Also folds the full-width letters and signs that an input method may give. */
 export function normalize(name: string): string {
-  return name.trim().toLowerCase()
+  return name.normalize('NFKC').trim().toLowerCase()
 }
 
 export function isGroup(pattern: string): boolean {

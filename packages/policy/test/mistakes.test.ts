@@ -28,6 +28,7 @@ stops('a name one typo from an alias', 'tools: { profile: coding, allow: [raed] 
 stops("a name one typo from a plugin's tool", 'tools: { deny: [jria] }', /"jira"/)
 stops('a typo for another model', 'tools: { byProvider: { x: { deny: [canvs] } } }', /"canvas"/)
 stops('a typo in the row', 'tools: {}', /preset\.yml:3: .*"bash"/, { row: { tools: { deny: ['bas'] } } })
+stops('a full-width comma', 'tools: { deny: [bash，grep] }', /several names in one entry/)
 stops('an unknown group', 'tools: { deny: ["group:runtme"] }', /p\.yml:1: .*"group:runtime"/)
 stops('a group like no other', 'tools: { deny: ["group:db"] }', /Choose from: .*group:fs/)
 stops('an unknown profile', 'tools:\n  profile: codng', /p\.yml:2: .*"codng".*"coding"/)
@@ -69,7 +70,7 @@ warns('a misspelt provider', 'tools: { byProvider: { scriptd: {} } }', /"scripte
 warns('a default agent', 'agents: { list: [{ id: a, default: true, tools: {} }] }', /only with --agent/)
 
 test('a deny of a group or a tool of ours that the preset lacks is no mistake', async (t) => {
-  const { warnings } = await openWithPolicy(t, { tools: { deny: ['group:nodes', 'memory_get'] } })
+  const { warnings } = await openWithPolicy(t, { tools: { deny: ['group:nodes', 'group:mcp', 'memory_get'] } })
   assert.deepEqual(warnings, [])
 })
 

@@ -13,6 +13,7 @@ function leaves(sentence, policy, expected, options = {}) {
 
 leaves('an empty policy leaves every tool', { tools: {} }, TOOLS)
 leaves('names are trimmed and ignore case', { tools: { allow: [' GREP ', 'Group:UI'] } }, ['grep', 'browser'])
+leaves('full-width letters are read as plain ones', { tools: { allow: ['group：ｕｉ'] } }, ['browser'])
 leaves('a wildcard matches anywhere', { tools: { allow: ['*it*', 'b*h'] } }, ['write_file', 'edit_file', 'bash'])
 leaves('a wildcard does not reach a tool through its group', { tools: { allow: ['*runtime', 'grep'] } }, ['grep'])
 leaves('no tool implies another', { tools: { allow: ['exec', 'write'] } }, ['write_file', 'bash'])
