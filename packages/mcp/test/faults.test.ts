@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { test } from 'node:test'
 import { callTool, startModelServer, tempWorkspace } from '@tackle/testkit'
-import { modelFlags, startTackle } from '../../cli/test/command.ts'
+import { BIN, modelFlags, startTackle, tackle } from '../../cli/test/command.ts'
 import { fixture, isAlive, until, withServers } from './servers.ts'
 
 const pidsIn = (workspace) => JSON.parse(workspace.read('pids.json'))
@@ -41,7 +41,7 @@ test('servers that fail or hang are reported with the cause, and the rest start'
   assert.equal(warnings.length, Object.keys(faults).length)
   for (const [index, [name, [, cause]]] of Object.entries(faults).entries()) {
     assert.match(warnings[index], cause)
-    assert.match(agent.explain([name])[0].reason, cause)
+    for (const { reason } of agent.explain([name, `${name}__post`])) assert.match(reason, cause)
   }
   assert.match(agent.explain(['off'])[0].reason, /is disabled/)
   assert.equal(authorization, 'Bearer x')
@@ -112,4 +112,20 @@ test('they end too when the harness is killed outright', posixOnly, async (t) =>
   assert.deepEqual(pidsIn(workspace).map(isAlive), [true, true])
   child.kill('SIGKILL')
   await until(() => !pidsIn(workspace).some(isAlive))
+})
+
+test('a preset that serves itself to itself stops at a depth of three', async (t) => {
+  const self = { command: process.execPath, args: [BIN, 'mcp', '--preset', './p.yml'], startTimeoutMs: 60_000 }
+  const plugins = [
+    { id: 'mcp', name: '@tackle/mcp', config: { servers: { self } } },
+    { id: 'tool-grep', name: '@tackle/tool-grep' },
+  ]
+  const workspace = tempWorkspace(t, { 'p.yml': JSON.stringify({ plugins }) })
+  const { stdout } = await tackle(workspace, ['tools', '--json', '--preset', './p.yml'])
+  assert.deepEqual(
+    JSON.parse(stdout)
+      .map(({ name }) => name)
+      .sort(),
+    ['grep', 'self__grep', 'self__self__grep', 'self__self__self__grep'],
+  )
 })

@@ -4,7 +4,7 @@ import { ReadBuffer, serializeMessage } from '@modelcontextprotocol/sdk/shared/s
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
 import { codeOf, messageOf } from '@tackle/host/internal'
-import { decode } from '@tackle/text'
+import { clip, decode } from '@tackle/text'
 import spawn from 'cross-spawn'
 import { within } from '../within.ts'
 import { HAS_GROUPS, signalTree, watchOver } from './process-tree.ts'
@@ -18,7 +18,9 @@ export interface Program {
 
 /** How long a server gets at each step of being ended: closed stdin, SIGTERM, SIGKILL. */
 const GRACE_MS = 1000
-const STDERR_TAIL_BYTES = 600
+/** Whole chunks are kept, so that no character is split. */
+const STDERR_CHUNKS = 16
+const LAST_WORDS_BYTES = 600
 
 /** In place of the SDK's stdio transport, which ends only the process that it started, and only on a clean close. */
 export class ProcessTransport implements Transport {
@@ -29,7 +31,7 @@ export class ProcessTransport implements Transport {
   private readonly program: Program
   private readonly buffer = new ReadBuffer()
   private child: ChildProcess | undefined
-  private stderr = Buffer.alloc(0)
+  private stderr: Buffer[] = []
   private stopWatching = () => {}
   private exited: Promise<unknown> = Promise.resolve()
   private drained: Promise<unknown> = Promise.resolve()
@@ -39,9 +41,10 @@ export class ProcessTransport implements Transport {
     this.program = program
   }
 
-  /** The end of what the server wrote to stderr, on one line. */
+  /** The end of what the server wrote to stderr, on one line and without stack frames. */
   get lastWords(): string {
-    return decode(this.stderr).text.replace(/\s+/g, ' ').trim()
+    const text = decode(Buffer.concat(this.stderr)).text.replace(/^ {4}at .*$/gm, '')
+    return clip(text, { maxBytes: LAST_WORDS_BYTES }).text.replace(/\s+/g, ' ').trim()
   }
 
   async start(): Promise<void> {
@@ -59,9 +62,7 @@ export class ProcessTransport implements Transport {
     child.stdin?.on('error', () => {})
     child.stdout?.on('data', (chunk: Buffer) => this.receive(chunk))
     child.stderr?.on('data', (chunk: Buffer) => {
-      const all = Buffer.concat([this.stderr, chunk])
-      // Cut at a space, so that no character is split.
-      this.stderr = all.length > STDERR_TAIL_BYTES ? all.subarray(all.indexOf(' ', -STDERR_TAIL_BYTES)) : all
+      this.stderr = [...this.stderr, chunk].slice(-STDERR_CHUNKS)
     })
   }
 

@@ -12,6 +12,10 @@ export interface Surroundings {
   keyVariables(): string[]
 }
 
+/** Counts the harnesses above a process: a preset whose server is `tackle mcp` on that preset would never end. */
+const DEPTH_VARIABLE = 'TACKLE_MCP_DEPTH'
+const MAX_DEPTH = 3
+
 export type ServerTransport = ProcessTransport | StreamableHTTPClientTransport
 
 export function transportFor(config: ServerConfig, surroundings: Surroundings): ServerTransport {
@@ -19,6 +23,8 @@ export function transportFor(config: ServerConfig, surroundings: Surroundings): 
   if (url !== undefined) {
     return new StreamableHTTPClientTransport(endpoint(url), { requestInit: { headers: checkedHeaders(headers) } })
   }
+  const depth = Number(process.env[DEPTH_VARIABLE] ?? 0) + 1
+  if (depth > MAX_DEPTH) throw new Error(`tackle is nested ${MAX_DEPTH} deep as its own server, which suggests a cycle`)
   const cwd = resolve(surroundings.cwd, expandTilde(expand(config.cwd ?? '.')))
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`its cwd ${cwd} is not a folder`)
   // Windows ignores the case of a variable's name.
@@ -28,7 +34,7 @@ export function transportFor(config: ServerConfig, surroundings: Surroundings): 
   return new ProcessTransport({
     command: expandTilde(expand(command)),
     args: args.map(expand),
-    env: Object.fromEntries([...inherited, ...given]),
+    env: Object.fromEntries([...inherited, ...given, [DEPTH_VARIABLE, String(depth)]]),
     cwd,
   })
 }
