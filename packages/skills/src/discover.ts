@@ -2,7 +2,6 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { messageOf, projectFolders } from '@tackle/host/internal'
 import type { Workspace } from '@tackle/workspace'
-import { readSkillFile } from './parse.ts'
 
 const PROJECT_FOLDERS = ['.agents/skills', '.claude/skills']
 
@@ -45,10 +44,11 @@ export async function discoverSkills(home: string, workspace: Paths): Promise<{ 
 }
 
 /** Checks the path at each read, since a project's files can be replaced by links at any time. */
-export function readSkill({ folder, isPersonal }: Pick<Skill, 'folder' | 'isPersonal'>, workspace: Paths) {
+export async function readSkill({ folder, isPersonal }: Pick<Skill, 'folder' | 'isPersonal'>, workspace: Paths) {
   const file = join(folder, 'SKILL.md')
   const real = isPersonal ? realpathSync.native(file) : workspace.resolve(file, 'read').real
   if (workspace.isProtected(real) || !statSync(real).isFile()) throw new Error('it is not a plain file. Make it one')
+  const { readSkillFile } = await import('./parse.ts')
   return readSkillFile(real, workspace.fallbackEncodings)
 }
 

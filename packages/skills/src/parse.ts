@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { isObject } from '@tackle/host/internal'
 import { decode } from '@tackle/text'
+import { parseDocument } from 'yaml'
 
 const MAX_FILE_BYTES = 1024 * 1024
 /** The limits of the Agent Skills format. */
@@ -16,14 +17,14 @@ export interface SkillFile {
 }
 
 /** Throws an error that says what is wrong with the file and how to mend it. */
-export async function readSkillFile(path: string, fallbacks: readonly string[]): Promise<SkillFile> {
+export function readSkillFile(path: string, fallbacks: readonly string[]): SkillFile {
   if (statSync(path).size > MAX_FILE_BYTES) throw new Error('it is over 1 MB. Move the details to other files')
   const text = decode(readFileSync(path), { fallbacks }).text.replace(/\r\n?/g, '\n')
   const [, front, body = ''] = /^\s*---[ \t]*\n(.*?\n)---[ \t]*(?:\n|$)(.*)$/s.exec(text) ?? []
   if (front === undefined)
     throw new Error('it has no front matter. Start it with name and description between "---" lines')
 
-  const fields = await parseFrontMatter(front)
+  const fields = parseFrontMatter(front)
   const { name, description } = fields
   if (typeof description !== 'string' || description.trim() === '') throw new Error('it has no description. Add one')
   if (name !== undefined && !(typeof name === 'string' && /^.+$/.test(name) && name.length <= MAX_NAME_LENGTH)) {
@@ -37,8 +38,7 @@ export async function readSkillFile(path: string, fallbacks: readonly string[]):
   }
 }
 
-async function parseFrontMatter(front: string): Promise<Record<string, unknown>> {
-  const { parseDocument } = await import('yaml')
+function parseFrontMatter(front: string): Record<string, unknown> {
   const strict = parseDocument(front, { prettyErrors: false })
   // Many published skills have an unquoted colon in the description, which other agents let pass.
   const quoted = () => front.replace(/^(description: +)([^'"|>\s].*)$/m, (_, key, value) => key + JSON.stringify(value))

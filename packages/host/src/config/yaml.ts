@@ -20,6 +20,7 @@ const LOOKALIKES: [pattern: RegExp, advice: string][] = [
   ],
   [/^[ -]*[\w-]+: *[‘“]/, 'this value is in typographic quotes. Type plain ones in their place.'],
   [/^[ -]*[\u00a0\u3000]/, 'this line is indented with a no-break or full-width space. Type plain spaces.'],
+  [/^[ -]*[\w-]+:[\u00a0\u3000]/, 'this line has a no-break or full-width space after the colon. Type a plain one.'],
   [/^[ -]*[\w-]+：/, 'this line has a full-width colon "：". Type ": " in its place.'],
 ]
 
