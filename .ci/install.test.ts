@@ -7,6 +7,7 @@ import { existsSync } from 'node:fs'
 import { test } from 'node:test'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { tempWorkspace } from '@tackle/testkit'
+import { tutorialScript, tutorialSteps } from '../test/tutorial.ts'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const MAX_INSTALL_KB = (30 * 1000 * 1000) / 1024
@@ -53,6 +54,7 @@ test('a tarball installs, and its scaffold, types and embedding work', async (t)
   await assertWorks(t, machine)
 
   assert.match(sh('npm install && npm test && npm run smoke && npm run typecheck', 'disk-usage'), /pass 1/)
+  assert.match(sh(tutorialScript(tutorialSteps())), /3 words.*pass 2.*README\.md has \d+ words/s)
   write({
     'disk-usage/embed.ts': `import { openAgent } from 'tackle'
 const agent = await openAgent({ preset: 'minimal', throwaway: true })

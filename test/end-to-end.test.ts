@@ -28,9 +28,14 @@ test('a model reads a small repository, fixes its bug in a GBK and CRLF file, an
     call('bash', { command: 'node check.js' }),
     (request) => ({ text: lastResult(request) }),
   ])
-  const { code, stdout } = await tackle(workspace, ['run', 'Fix the failing test.', '--yes', ...modelFlags(server)])
+  const { code, stdout, stderr } = await tackle(workspace, [
+    'run',
+    'Fix the failing test.',
+    '--yes',
+    ...modelFlags(server),
+  ])
   assert.match(lastResult(server.requests[1]), /6 == 5/)
-  assert.deepEqual([code, stdout.trim()], [0, 'passed 42'])
+  assert.deepEqual([code, stdout.trim()], [0, 'passed 42'], stderr)
   assert.deepEqual(workspace.read('src/sum.js'), source(0))
 
   assert.equal((await tackle(workspace, ['undo'])).code, 0)
@@ -53,6 +58,7 @@ test('a model loads a skill, writes the script that it describes, runs it, and t
     call('bash', { command: 'node make.js' }),
     { text: 'Done.' },
   ])
-  assert.equal((await tackle(workspace, ['run', '做一个幻灯片', '--yes', ...modelFlags(server)])).code, 0)
+  const { code, stderr } = await tackle(workspace, ['run', '做一个幻灯片', '--yes', ...modelFlags(server)])
+  assert.equal(code, 0, stderr)
   assert.equal(workspace.read('slides.md').toString(), 'theme: plain\n# 吕布\n')
 })
