@@ -22,7 +22,9 @@ export async function loadEncoder(label: string): Promise<Encoder> {
     if (isExact(text, bytes)) return bytes
     const misfit = [...new Set(text)].find((character) => !isExact(character, encode(character))) ?? text
     const code = (misfit.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')
-    throw new Error(`${encoding} cannot hold "${misfit.toWellFormed()}" (U+${code})`)
+    throw new Error(
+      `${encoding} cannot hold "${misfit.toWellFormed()}" (U+${code}). Use another character, or an escape for it`,
+    )
   }
 }
 

@@ -24,7 +24,7 @@ const KINDS: [RegExp, Script, number][] = [
   [/\u00a0/, 'none', COST.commonLetter],
   [/\ufffd/, 'none', COST.stray],
   [/[\p{Cc}\p{Co}\p{Cn}]/u, 'symbol', COST.control],
-  [/[ðþýÿÐÞÝ]/, 'latin', COST.letter],
+  [/[ÿÐÞÝ]/, 'latin', COST.letter],
   [/[À-ÖØ-öø-ſ]/, 'latin', COST.commonLetter],
   [/[Α-ώЁ-џא-תء-يก-๛]/, 'alphabet', COST.commonLetter],
   [/[\u3000-\u30ff\uff01-\uff5e]/, 'cjk', COST.commonLetter],
@@ -58,7 +58,11 @@ export function implausibility(bytes: Uint8Array, encoding: string): number {
 /** `run` counts the accented letters and symbols in a row, up to and with this one. */
 function costInContext(glyph: Glyph, before: Glyph, after: Glyph, run: number): number {
   const asciiNeighbours = Number(before.script === 'ascii') + Number(after.script === 'ascii')
-  if (glyph.script === 'cjk') return 5 * asciiNeighbours - (before.script === 'cjk' ? 2 : 0)
+  if (glyph.script === 'cjk') {
+    // A pair of accents makes an unusual ideograph in the middle of a word, as in "gemäß" or "pitää".
+    const intrusion = glyph.cost > COST.commonIdeograph && before.script !== 'cjk' && after.script !== 'cjk' ? 8 : 5
+    return intrusion * asciiNeighbours - (before.script === 'cjk' ? 2 : 0)
+  }
   if (glyph.script === 'alphabet') {
     return 6 * asciiNeighbours + costOfCase(glyph, before, after) - (before.script === 'alphabet' ? 3 : 0)
   }

@@ -25,6 +25,7 @@ const Patched = z.object({
 export function applyPatchTool(workspace: Workspace): Tool {
   return defineTool({
     name: 'apply_patch',
+    aliases: ['apply-patch'],
     description: DESCRIPTION,
     parameters: { input: z.string() },
     access({ input }) {

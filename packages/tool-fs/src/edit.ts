@@ -13,6 +13,7 @@ const Edited = Written.extend({ count: z.number().describe('How many matches wer
 export function editFileTool(workspace: Workspace): Tool {
   return defineTool({
     name: 'edit_file',
+    aliases: ['edit'],
     description:
       'Replace literal text in a file. old_string must match exactly, without line numbers, and only once unless ' +
       'replace_all. LF matches CRLF; the encoding and line ends are kept. Give encoding only if detection is wrong.',

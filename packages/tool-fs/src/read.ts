@@ -24,6 +24,7 @@ export function readFileTool(workspace: Workspace): Tool {
   const position = z.int().min(1).optional()
   return defineTool({
     name: 'read_file',
+    aliases: ['read'],
     description:
       `Read a text file as numbered lines, or view an image. Gives limit lines (default ${DEFAULT_LINES}) from offset ` +
       '(from 1) and says how to go on; column pages within one huge line. The encoding is detected: give one (gbk, ' +
@@ -76,7 +77,8 @@ function render(args: Arguments, read: Read, fallbacks: readonly string[]): Cont
 }
 
 function encodingNote(args: Arguments, { text, encoding }: Read, fallbacks: readonly string[]): string | undefined {
-  const strays = text.includes('\ufffd') ? ' Each \ufffd may be a stray byte; edits keep those.' : ''
+  const cause = args.encoding ? 'If there are many, the encoding is wrong.' : 'Edits keep those.'
+  const strays = text.includes('\ufffd') ? ` Each \ufffd may be a stray byte. ${cause}` : ''
   if (encoding !== 'utf-8' || strays) return `Encoding: ${encoding}.${strays}`
   if (args.encoding || Buffer.byteLength(text) === text.length) return undefined
   const rival = detectEncoding(Buffer.from(text), { preferred: fallbacks[0] }).encoding

@@ -7,6 +7,7 @@ import { Written, withEncoding } from './written.ts'
 export function writeFileTool(workspace: Workspace): Tool {
   return defineTool({
     name: 'write_file',
+    aliases: ['write'],
     description:
       'Create a file, and its folders, with exactly this content. An existing file needs overwrite, keeps its ' +
       'encoding and line ends, and is refused if it changed since you read it. Give encoding only to choose or convert it.',

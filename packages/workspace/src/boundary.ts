@@ -1,5 +1,6 @@
 import { type GuardedCall, type Session, ToolError, type Verdict } from '@tackle/host'
 import { absolutePath, pathWithin } from './path-syntax.ts'
+import type { PathTest } from './protected.ts'
 import { realPath } from './real-path.ts'
 
 /** A path that may be used. */
@@ -16,7 +17,6 @@ interface Limits {
   root: string
   confined: boolean
   readOnly: boolean
-  isProtected(real: string): boolean
 }
 
 const READ_ONLY = 'The workspace is read-only'
@@ -25,15 +25,21 @@ const READ_ONLY = 'The workspace is read-only'
 export class Boundary {
   readonly limits: Limits
   private readonly grants = new Set<{ folder: string; session: Session | undefined }>()
+  private readonly protections: PathTest[]
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, protections: PathTest[]) {
     this.limits = limits
+    this.protections = protections
+  }
+
+  realPath(path: string): string {
+    return realPath(absolutePath(path, this.limits.root))
   }
 
   resolve(path: string, intent: 'read' | 'write', session?: Session): ResolvedPath {
     const { root, confined, readOnly } = this.limits
     if (readOnly && intent !== 'read') throw new ToolError('denied', `${READ_ONLY}, so ${path} cannot be changed.`)
-    const real = realPath(absolutePath(path, root))
+    const real = this.realPath(path)
     const way = pathWithin(root, real)
     if (way === undefined && confined && !(intent === 'read' && this.isGranted(real, session))) {
       throw new ToolError('denied', `${path} leads outside the workspace. This session is confined to ${root}.`)
@@ -41,8 +47,17 @@ export class Boundary {
     return { real, shown: way ?? real, inside: way !== undefined }
   }
 
+  isProtected(real: string): boolean {
+    return this.protections.some((test) => test(real))
+  }
+
+  protect(test: PathTest): () => void {
+    this.protections.push(test)
+    return () => void this.protections.splice(this.protections.lastIndexOf(test), 1)
+  }
+
   grantRead(folder: string, session: Session | undefined): () => void {
-    const grant = { folder: realPath(absolutePath(folder, this.limits.root)), session }
+    const grant = { folder: this.realPath(folder), session }
     this.grants.add(grant)
     return () => void this.grants.delete(grant)
   }
@@ -62,7 +77,7 @@ export class Boundary {
   }
 
   private isGranted(real: string, session: Session | undefined): boolean {
-    if (this.limits.isProtected(real)) return false
+    if (this.isProtected(real)) return false
     return this.grantedFolders(session).some((folder) => pathWithin(folder, real) !== undefined)
   }
 }

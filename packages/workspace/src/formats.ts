@@ -1,13 +1,29 @@
 import { isUtf8 } from 'node:buffer'
 import { type Session, ToolError } from '@tackle/host'
 import { messageOf } from '@tackle/host/internal'
-import { decode, detectEncoding, encodingNamed, encodingOfBom, isBinary, isUtf16, type LineEnd } from '@tackle/text'
+import {
+  type DetectOptions,
+  decode,
+  detectEncoding,
+  encodingNamed,
+  encodingOfBom,
+  isBinary,
+  isUtf16,
+  type LineEnd,
+} from '@tackle/text'
 import type { ResolvedPath } from './boundary.ts'
 import type { Config } from './config.ts'
 import { loadGlobs } from './globs.ts'
 import { hashOf, lastSeen, type Sighting } from './seen.ts'
 
 const LINE_ENDS = { lf: '\n', crlf: '\r\n' } as const
+/** How many three-byte UTF-8 characters a file in another encoding might hold by accident. */
+const LONG_CHARACTERS_BY_CHANCE = 1
+
+interface Identity extends Sighting {
+  /** An override that the bytes contradict. It is fit to read with, but not to write with or to remember. */
+  misfit?: string
+}
 
 interface Format {
   encoding?: string | undefined
@@ -46,6 +62,17 @@ export class Formats {
     return new Formats(fallbackEncodings.map(encodingNamed), await Promise.all(rules))
   }
 
+  /** Every encoding that a file without a BOM may be taken for, beside UTF-8. */
+  get legacy(): string[] {
+    const configured = this.rules.flatMap(({ encoding }) => (encoding && !encoding.startsWith('utf-') ? encoding : []))
+    return [...new Set([...this.fallbacks, ...configured])]
+  }
+
+  detect(real: string, bytes: Uint8Array, { preferred, partial }: Omit<DetectOptions, 'fallbacks'> = {}): string {
+    const expected = preferred ?? this.configured(real).encoding
+    return detectEncoding(bytes, { fallbacks: this.fallbacks, preferred: expected, partial }).encoding
+  }
+
   /** What the config says of a file that does not show its own format. */
   configured(real: string): Format {
     const rules = this.rules.filter((rule) => rule.matches(real))
@@ -55,34 +82,24 @@ export class Formats {
     }
   }
 
-  /** Throws for a binary file, and for an override that the bytes contradict. */
-  identify(bytes: Buffer, { path, session, encoding: label, partial }: Question): Sighting {
+  /** Throws for a binary file. */
+  identify(bytes: Buffer, { path, session, encoding: label, partial }: Question): Identity {
     const hash = hashOf(bytes)
     const given = overrideNamed(label)
     const last = lastSeen(session, path.real)
-    if (last?.hash === hash && (given ?? last.encoding) === last.encoding) {
-      return { hash, encoding: last.encoding, isOverride: last.isOverride || given !== undefined }
-    }
+    // Plain UTF-8 is what any ASCII file is taken for, so having seen that says nothing.
+    const known = last?.isOverride || last?.encoding !== 'utf-8' ? last : undefined
     // A file that has gained a BOM or become valid UTF-8 may have been converted, so it is judged afresh.
-    const remembered = last?.isOverride && !encodingOfBom(bytes) && !isUtf8(bytes) ? last.encoding : undefined
-    const override = given ?? remembered
-    if (!isUtf16(override ?? '') && isBinary(bytes)) {
+    const stillHolds = known?.hash === hash || (known?.isOverride && !encodingOfBom(bytes) && !isUtf8(bytes))
+    const kept = stillHolds ? known?.encoding : undefined
+    if (!isUtf16(given ?? kept ?? '') && isBinary(bytes)) {
       throw new Error(`${path.shown} is a binary file, not text. (If it is UTF-16 without a BOM, give its encoding.)`)
     }
-    if (override && !given) return { hash, encoding: override, isOverride: true }
-
-    const before = last && (last.isOverride || last.encoding !== 'utf-8') ? last.encoding : undefined
-    const preferred = before ?? this.configured(path.real).encoding
-    const { encoding } = detectEncoding(bytes, { fallbacks: this.fallbacks, preferred, partial })
-    if (given && given !== encoding && contradicts(bytes, given, encoding)) {
-      const advice = 'Leave the encoding out: it is only for a file that reads wrongly.'
-      throw new ToolError('invalid_arguments', `${path.shown} is ${encoding}, not ${given}. ${advice}`)
-    }
-    return {
-      hash,
-      encoding: given ?? encoding,
-      isOverride: given !== undefined || (!!last?.isOverride && encoding === before),
-    }
+    const encoding = kept ?? this.detect(path.real, bytes, { preferred: known?.encoding, partial })
+    const found = { hash, encoding, isOverride: known?.isOverride === true && encoding === known.encoding }
+    if (!given) return found
+    if (given !== encoding && contradicts(bytes, given, encoding)) return { ...found, misfit: given }
+    return { hash, encoding: given, isOverride: true }
   }
 }
 
@@ -94,11 +111,11 @@ export function overrideNamed(label: string | undefined): string | undefined {
   }
 }
 
-/** Models fill in `utf-8` from habit. Taking their word would splice UTF-8 into a GBK file. */
+/** Models fill in an encoding from habit. Taking their word would splice UTF-8 into a GBK file, or the reverse. */
 function contradicts(bytes: Buffer, given: string, detected: string): boolean {
   if (encodingOfBom(bytes)) return true
-  if (given !== 'utf-8') return false
-  const strays = (encoding: string) => decode(bytes, { encoding }).text.split('\ufffd').length - 1
+  const count = (pattern: RegExp, encoding: string) => decode(bytes, { encoding }).text.match(pattern)?.length ?? 0
+  if (detected === 'utf-8') return count(/[\u0800-\ufffc]/g, detected) > LONG_CHARACTERS_BY_CHANCE
   // One bad byte among ASCII is as likely a stray as a Latin-1 letter.
-  return strays(given) > strays(detected) + 1
+  return given === 'utf-8' && count(/\ufffd/g, given) > count(/\ufffd/g, detected) + 1
 }

@@ -3,7 +3,7 @@ import { Boundary } from './boundary.ts'
 import type { Config } from './config.ts'
 import { Formats } from './formats.ts'
 import { loadGlobs } from './globs.ts'
-import { protectedPaths } from './protected.ts'
+import { secretFiles } from './protected.ts'
 import { Workspace } from './service.ts'
 import { catchUpOnUndo, undoCommand } from './undo/command.ts'
 
@@ -29,8 +29,8 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   const { cwd: root, home } = ctx.preset
   const { readOnly } = config
   const confined = ctx.preset.flag('confine') === true || config.confine
-  const isProtected = protectedPaths(home, await loadGlobs(config.protect, root))
-  const boundary = new Boundary({ root, confined, readOnly, isProtected })
+  const protections = [secretFiles(home), await loadGlobs(config.protect, root)]
+  const boundary = new Boundary({ root, confined, readOnly }, protections)
   const formats = await Formats.load(config, root)
 
   if (confined || readOnly) ctx.tools.guard((call) => boundary.guard(call))

@@ -20,6 +20,12 @@ export function lastSeen(session: Session, real: string): Sighting | undefined {
   return sightings(session).get(real)
 }
 
+/** The encodings that were given in calls, by real path. */
+export function overridesOf(session: Session): Map<string, string> {
+  const overridden = [...sightings(session)].filter(([, { isOverride }]) => isOverride)
+  return new Map(overridden.map(([real, { encoding }]) => [real, encoding]))
+}
+
 /** Logged too, so that a resumed session still knows what it saw. */
 export function noteSeen(session: Session, real: string, sighting: Sighting): void {
   const last = lastSeen(session, real)

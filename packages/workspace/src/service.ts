@@ -5,9 +5,11 @@ import { Service } from 'cordis'
 import type { Boundary, ResolvedPath } from './boundary.ts'
 import type { FileTree, FindOptions } from './find/index.ts'
 import type { Formats } from './formats.ts'
+import { loadGlobs } from './globs.ts'
+import type { PathTest } from './protected.ts'
 import { missing, snapshot, statPath } from './read/open.ts'
 import { type Page, type PageOptions, readPage } from './read/page.ts'
-import { lastSeen, noteSeen } from './seen.ts'
+import { lastSeen, noteSeen, overridesOf } from './seen.ts'
 import type { Caller, ChangeResult, FileChange } from './write/changes.ts'
 
 export interface WorkspaceParts {
@@ -35,6 +37,8 @@ export class Workspace extends Service {
   readonly readOnly: boolean
   /** The encodings that are tried for a file that is not UTF-8. */
   readonly fallbackEncodings: readonly string[]
+  /** @internal The fallbacks, and the encodings that the config gives by glob. */
+  readonly legacyEncodings: readonly string[]
   private readonly parts: WorkspaceParts
 
   /** @internal */
@@ -45,6 +49,7 @@ export class Workspace extends Service {
     this.confined = parts.boundary.limits.confined
     this.readOnly = parts.boundary.limits.readOnly
     this.fallbackEncodings = parts.formats.fallbacks
+    this.legacyEncodings = parts.formats.legacy
   }
 
   /** Where a path leads, whether or not it exists. Throws a `denied` ToolError if the limits forbid that use of it. */
@@ -62,7 +67,7 @@ export class Workspace extends Service {
 
   /** Whether a real path holds secrets. It looks at the name alone, and refuses nothing: approval does the asking. */
   isProtected(realPath: string): boolean {
-    return this.parts.boundary.limits.isProtected(realPath)
+    return this.parts.boundary.isProtected(realPath)
   }
 
   /**
@@ -72,11 +77,6 @@ export class Workspace extends Service {
   grantRead(folder: string, session?: Session): () => void {
     const revoke = this.ctx.effect(() => this.parts.boundary.grantRead(folder, session))
     return () => void revoke()
-  }
-
-  /** The real paths of the folders that `grantRead` has opened to a session. */
-  readableFolders(session?: Session): string[] {
-    return this.parts.boundary.grantedFolders(session)
   }
 
   /** The encoding that this session has given for a file, in place of detection. */
@@ -93,7 +93,7 @@ export class Workspace extends Service {
     if (!bytes) throw missing(resolved)
     const sighting = formats.identify(bytes, { path: resolved, session, encoding: options.encoding })
     noteSeen(session, resolved.real, sighting)
-    const { text, encoding } = new TextDocument(bytes, sighting.encoding)
+    const { text, encoding } = new TextDocument(bytes, sighting.misfit ?? sighting.encoding)
     return { path: resolved.shown, text, encoding }
   }
 
@@ -126,5 +126,38 @@ export class Workspace extends Service {
     const { planChanges } = await import('./write/index.ts')
     const { results } = await planChanges(this.parts, [changes].flat(), agent)
     return { kind: 'diff', diff: results.map(({ diff }) => diff).join('') }
+  }
+
+  // The rest is for tackle's own plugins, and is not promised to stay.
+
+  /** @internal Where a path leads, whatever the limits. */
+  realPath(path: string): string {
+    return this.parts.boundary.realPath(path)
+  }
+
+  /** @internal A test of real paths against globs, with the syntax of the `protect` key. */
+  loadGlobs(globs: readonly string[]): Promise<PathTest> {
+    return loadGlobs(globs, this.root)
+  }
+
+  /** @internal Makes more paths protected, until the calling plugin unloads. */
+  protect(test: PathTest): () => void {
+    const undo = this.ctx.effect(() => this.parts.boundary.protect(test))
+    return () => void undo()
+  }
+
+  /** @internal The real paths of the folders that `grantRead` has opened to a session. */
+  readableFolders(session?: Session): string[] {
+    return this.parts.boundary.grantedFolders(session)
+  }
+
+  /** @internal The encodings that a session has given for files, by real path. */
+  encodingOverrides(session: Session): ReadonlyMap<string, string> {
+    return overridesOf(session)
+  }
+
+  /** @internal What a file would be read as, without an override. */
+  detectEncoding(realPath: string, bytes: Uint8Array, partial = false): string {
+    return this.parts.formats.detect(realPath, bytes, { partial })
   }
 }

@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer'
 import { closeSync, readSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import type { Session } from '@tackle/host'
-import { bomLengthOf, decodePieces, detectEncoding } from '@tackle/text'
+import { bomLengthOf, decodePieces } from '@tackle/text'
 import type { ResolvedPath } from '../boundary.ts'
 import type { Formats } from '../formats.ts'
 import { noteSeen } from '../seen.ts'
@@ -54,13 +54,13 @@ export async function readPage(path: ResolvedPath, session: Session, formats: Fo
   try {
     const head = whole ?? reader()(0, HEAD_BYTES)
     const sighting = formats.identify(head, { path, session, encoding: options.encoding, partial: !whole })
-    let { encoding } = sighting
+    let encoding = sighting.misfit ?? sighting.encoding
     const scanner = new LineScanner(reader(), bomLengthOf(head, encoding), separatorOf(head, encoding), options.signal)
     const before = await scanner.skip(options.offset - 1)
     const read = reader()
     if (!whole && !sighting.isOverride && isAscii(head)) {
       const near = read(scanner.position, HEAD_BYTES)
-      encoding = detectEncoding(near, { fallbacks: formats.fallbacks, preferred: encoding, partial: true }).encoding
+      encoding = formats.detect(path.real, near, { partial: true })
     }
     const { lines, next, passed } = await collect(scanner, read, encoding, options)
     const after = await scanner.skip(whole ? Infinity : 1)

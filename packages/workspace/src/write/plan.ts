@@ -1,5 +1,5 @@
 import { lstatSync, type Stats } from 'node:fs'
-import type { Session } from '@tackle/host'
+import { type Session, ToolError } from '@tackle/host'
 import { decode, isBinary, TextDocument, unifiedDiff } from '@tackle/text'
 import type { Boundary, ResolvedPath } from '../boundary.ts'
 import { explainFailure } from '../failures.ts'
@@ -100,7 +100,7 @@ export class Plan {
   private async update(step: Step, old: TextDocument | undefined, making: Promise<TextDocument>, isOverride: boolean) {
     const path = step.path.shown
     const { bytes, encoding, text } = await making.catch((error) => {
-      throw new Error(`${explainFailure(error, 'write', path).message} Nothing was changed; use other text.`)
+      throw new Error(`${explainFailure(error, 'write', path).message} Nothing was changed.`)
     })
     // An edit does not show the session what else has changed, so a stale file stays stale.
     const hash = (old && this.isStale(step) && lastSeen(this.session, step.path.real)?.hash) || hashOf(bytes)
@@ -111,7 +111,11 @@ export class Plan {
   }
 
   private identify({ path, sighting }: Step, bytes: Buffer, encoding: string | undefined): Sighting {
-    return (!encoding && sighting) || this.formats.identify(bytes, { path, session: this.session, encoding })
+    if (sighting && !encoding) return sighting
+    const { misfit, ...found } = this.formats.identify(bytes, { path, session: this.session, encoding })
+    if (!misfit) return found
+    const advice = 'Leave the encoding out: it is only for a file that reads wrongly.'
+    throw new ToolError('invalid_arguments', `${path.shown} is ${found.encoding}, not ${misfit}. ${advice}`)
   }
 
   private isStale({ path, before }: Step): boolean {
