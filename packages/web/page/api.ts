@@ -53,7 +53,7 @@ const session = (id: string) => `/sessions/${encodeURIComponent(id)}`
 
 export const api = {
   info: () => get<ServerInfo>('/info'),
-  reload: () => post('/reload'),
+  reload: (accept: string[]) => post('/reload', { accept }),
   preset: (name: string, model?: string) =>
     get<PresetDetails>(`${preset(name)}?${new URLSearchParams(model ? { model } : {})}`),
   call: (name: string, call: { tool: string; args: unknown; model?: string }, signal: AbortSignal) =>

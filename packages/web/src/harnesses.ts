@@ -78,8 +78,9 @@ export class Harnesses {
     }
   }
 
-  /** Accepts the files as they are now. Open sessions keep the harness that they have. */
-  reload(): Promise<void> {
+  /** Loads afresh from now on, if the user has seen every changed file named. Open sessions keep what they have. */
+  reload(seen: string[]): Promise<void> {
+    this.requireUnchanged([...this.accepted.keys()].filter((file) => !seen.includes(file)))
     for (const file of this.accepted.keys()) this.accepted.set(file, hashOf(file))
     return this.retire((entry) => entry.users === 0)
   }

@@ -28,7 +28,7 @@ export class Refusal extends Error {
 }
 
 export async function readBody<T>(request: IncomingMessage, schema: z.ZodType<T>): Promise<T> {
-  const body = tryParseJson(await readText(request))
+  const body = tryParseJson((await readText(request)) || '{}')
   if (body === undefined) throw new Refusal('invalid', 'The body is not JSON.')
   return validate(body, schema)
 }

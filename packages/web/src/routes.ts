@@ -17,6 +17,7 @@ const model = text.optional()
 const PresetQuery = z.object({ model })
 const ListQuery = z.object({ limit: z.coerce.number().int().positive().default(DEFAULT_LIST_LENGTH) })
 const EventsQuery = z.object({ after: z.coerce.number().int().nonnegative().default(0) })
+const Reload = z.strictObject({ accept: z.array(z.string()).default([]) })
 const NewCall = z.strictObject({ tool: text, args: z.unknown().optional(), model })
 const NewSession = z.strictObject({ text, preset: text.optional(), model })
 const NewMessage = z.strictObject({ text, model })
@@ -38,7 +39,7 @@ interface Exchange {
 function routesOf(agents: Agents, chats: Chats): Record<string, (exchange: Exchange) => unknown> {
   return {
     'GET /api/info': () => agents.info(),
-    'POST /api/reload': () => agents.harnesses.reload(),
+    'POST /api/reload': async ({ request }) => agents.harnesses.reload((await readBody(request, Reload)).accept),
     'GET /api/presets/*': ({ name, query }) => describePreset(agents, name, validate(query, PresetQuery).model),
     'POST /api/presets/*/calls': async ({ name, request, response }) => {
       const left = new AbortController()

@@ -6,13 +6,15 @@ import { PlainCall } from '../cards/outcome.tsx'
 import { drawView } from '../cards/views.tsx'
 import { reveal } from '../format.ts'
 import { Icon } from '../icon.tsx'
-import { isComposing, Problem } from '../parts.tsx'
+import { Fold, isComposing, Problem } from '../parts.tsx'
 import { useAttempt } from '../requests.ts'
 
 export function Approval({ sessionId, event }: { sessionId: string; event: EventOf<'question'> }) {
   const { text, call, view, sensitive, canRemember } = event.question
   const [note, setNote] = useState('')
   const { attempt, error, isPending } = useAttempt()
+  const preview = drawView(view)
+  const args = call && <PlainCall args={call.args} />
   const card = useRef<HTMLElement>(null)
   const answer = (choice: Answer) => attempt(() => api.answer(sessionId, event.id, choice))
   const deny = () => answer({ choice: 'no', note: note.trim() || undefined })
@@ -36,7 +38,8 @@ export function Approval({ sessionId, event }: { sessionId: string; event: Event
         {sensitive && <span class="tag">sensitive</span>}
       </h2>
       <p class="literal">{reveal(text)}</p>
-      {drawView(view) ?? (call && <PlainCall args={call.args} />)}
+      {preview ?? args}
+      {preview && args && <Fold summary="Arguments">{() => args}</Fold>}
       <Problem text={error?.message} />
       <fieldset disabled={isPending}>
         {allowButton('once', 'Allow once')}

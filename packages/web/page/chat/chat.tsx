@@ -69,6 +69,7 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
             draftName={id}
             placeholder={isIdle ? 'Reply, or type / for commands' : 'Add a message for the next step'}
             onSend={send}
+            isAsking={status.state === 'waiting'}
             onStop={isIdle ? undefined : () => act(() => api.stop(id))}
             loadCommands={async () => (await api.commands(id)).commands}
           >

@@ -14,6 +14,8 @@ interface ComposerProps {
   placeholder: string
   /** Resolves to whether the text was taken. If not, it comes back. */
   onSend(text: string): Promise<boolean>
+  /** A question has the focus meanwhile. */
+  isAsking?: boolean
   /** Given while something runs. */
   onStop?: (() => void) | undefined
   loadCommands?(): Promise<CommandChoice[]>
@@ -21,7 +23,7 @@ interface ComposerProps {
   children: ComponentChildren
 }
 
-export function Composer({ draftName, placeholder, onSend, onStop, loadCommands, children }: ComposerProps) {
+export function Composer({ draftName, placeholder, onSend, isAsking, onStop, loadCommands, children }: ComposerProps) {
   const storageKey = `tackle.draft.${draftName}`
   const [text, setText] = useState(() => sessionStorage.getItem(storageKey) ?? '')
   const box = useRef<HTMLTextAreaElement>(null)
@@ -29,7 +31,9 @@ export function Composer({ draftName, placeholder, onSend, onStop, loadCommands,
   const commands = useLoaded(async () => (isCommand && (await loadCommands?.())) || [], [isCommand]).value ?? []
   const matches = isCommand ? commands.filter(({ name }) => name.startsWith(text.slice(1))) : []
 
-  useEffect(() => box.current?.focus(), [])
+  useEffect(() => {
+    if (!isAsking) box.current?.focus()
+  }, [isAsking])
   useLayoutEffect(() => {
     box.current?.style.setProperty('height', 'auto')
     box.current?.style.setProperty('height', `${box.current.scrollHeight}px`)

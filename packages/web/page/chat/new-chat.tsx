@@ -22,7 +22,9 @@ export function NewChat({ info, preset, onPreset, reloads, onReload }: NewChatPr
   const { attempt, error } = useAttempt()
   const start = (create: () => Promise<{ id: string }>) =>
     attempt(async () => location.assign(linkTo({ tab: 'chat', id: (await create()).id })))
-  const demo = () => start(api.demo)
+  const presets = info.presets.toSorted(
+    (a, b) => Number(b.name === info.defaultPreset) - Number(a.name === info.defaultPreset),
+  )
 
   return (
     <div class="page">
@@ -47,10 +49,9 @@ export function NewChat({ info, preset, onPreset, reloads, onReload }: NewChatPr
             <h2>Connect a model</h2>
             <p class="literal">{sentence(details.modelProblem)}</p>
             <p>
-              <code>tackle setup</code>, in a terminal, picks a provider and tests the key. The demo and the{' '}
-              <a href={linkTo({ tab: 'tools' })}>Tools</a> page need no model.
+              The demo and the <a href={linkTo({ tab: 'tools' })}>Tools</a> page need no model.
             </p>
-            <button type="button" class="primary" onClick={demo}>
+            <button type="button" class="primary" onClick={() => start(api.demo)}>
               Run the demo
             </button>
             <button type="button" onClick={onReload}>
@@ -66,7 +67,7 @@ export function NewChat({ info, preset, onPreset, reloads, onReload }: NewChatPr
           ))}
         <fieldset class="presets">
           <legend>Preset</legend>
-          {info.presets.map(({ name, description, problem }) => (
+          {presets.map(({ name, description, problem }) => (
             <label key={name}>
               <input type="radio" name="preset" checked={name === preset} onChange={() => onPreset(name)} />
               <b>{name}</b>

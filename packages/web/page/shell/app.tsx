@@ -26,7 +26,7 @@ export function App() {
   const [showsSidebar, setShowsSidebar] = useState(false)
   const { value: info, error } = useLoaded(api.info, [polls, reloads, route.tab, route.id])
   const { attempt, error: reloadError } = useAttempt()
-  const reload = () => attempt(() => api.reload().then(() => setReloads(reloads + 1)))
+  const reload = (accept: string[]) => attempt(() => api.reload(accept).then(() => setReloads(reloads + 1)))
   const state = session?.status?.state
   const title = titleOf(session)
 
@@ -39,7 +39,8 @@ export function App() {
     const preset = chosenPreset ?? presetOf(session, info)
     const choice = { info, preset, onPreset: setPreset, reloads }
     if (route.tab === 'tools') return <Tools {...choice} model={session?.last('context')?.model} />
-    if (!session) return route.tab === 'chat' ? <NewChat {...choice} onReload={reload} /> : <Inspector events={[]} />
+    if (!session)
+      return route.tab === 'chat' ? <NewChat {...choice} onReload={() => reload([])} /> : <Inspector events={[]} />
     if (!session.status) return null
     if (route.tab === 'inspector') return <Inspector key={session.id} events={session.events} />
     return <Chat key={session.id} session={session} status={session.status} />
@@ -47,14 +48,18 @@ export function App() {
 
   return (
     <div class={showsSidebar ? 'app shows-sidebar' : 'app'}>
+      <button type="button" class="skip" onClick={() => document.querySelector('main')?.focus()}>
+        Skip the sessions
+      </button>
       <Sidebar
+        isDrawer={showsSidebar}
         route={route}
         cwd={info?.cwd ?? ''}
         refreshOn={[polls, route.id, state]}
-        onNavigate={() => setShowsSidebar(false)}
+        onClose={() => setShowsSidebar(false)}
       />
       <button type="button" class="scrim" aria-label="Close the sessions" onClick={() => setShowsSidebar(false)} />
-      <main>
+      <main tabIndex={-1}>
         <header>
           <button type="button" class="quiet menu" aria-label="Sessions" onClick={() => setShowsSidebar(true)}>
             <Icon name="menu" />
@@ -83,11 +88,11 @@ export function App() {
   )
 }
 
-function ChangedFiles({ files, onReload }: { files: string[]; onReload(): void }) {
+function ChangedFiles({ files, onReload }: { files: string[]; onReload(accept: string[]): void }) {
   return (
     <Warning>
       <p>Changed on disk: {files.join(', ')}. This decides what the agent may do, so check that the change is yours.</p>
-      <button type="button" onClick={onReload}>
+      <button type="button" onClick={() => onReload(files)}>
         Reload presets
       </button>
     </Warning>

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import { api } from '../api.ts'
 import { baseName, formatAge } from '../format.ts'
 import { Icon } from '../icon.tsx'
@@ -13,30 +13,36 @@ interface SidebarProps {
   cwd: string
   /** The list is loaded again when one of these changes. */
   refreshOn: unknown[]
-  onNavigate(): void
+  /** It has been opened over a narrow page. */
+  isDrawer: boolean
+  onClose(): void
 }
 
-export function Sidebar({ route, cwd, refreshOn, onNavigate }: SidebarProps) {
+export function Sidebar({ route, cwd, refreshOn, isDrawer, onClose }: SidebarProps) {
   const [limit, setLimit] = useState(SESSIONS_AT_A_TIME)
   const sessions = useLoaded(() => api.sessions(limit), [limit, ...refreshOn]).value?.sessions
   const tab = route.tab === 'inspector' ? 'inspector' : 'chat'
+  const newChat = useRef<HTMLAnchorElement>(null)
+  useEffect(() => {
+    if (isDrawer) newChat.current?.focus()
+  }, [isDrawer])
   return (
-    <aside class="sidebar">
+    <aside class="sidebar" onKeyDown={({ key }) => key === 'Escape' && onClose()}>
       <div class="brand">
         <img src="/web-icon.svg" alt="" /> tackle
       </div>
-      <a class="button" href={linkTo({ tab: 'chat' })} onClick={onNavigate}>
+      <a class="button" ref={newChat} href={linkTo({ tab: 'chat' })} onClick={onClose}>
         <Icon name="plus" /> New chat
       </a>
       <nav aria-label="Sessions">
-        {sessions?.length === 0 && <p class="hint">This folder's chats will be listed here.</p>}
+        {sessions?.length === 0 && <p class="hint">No chats in this folder yet</p>}
         {sessions?.map(({ id, title, updatedAt, state, problem }) => (
           <a
             key={id}
             href={linkTo({ tab, id })}
             aria-current={id === route.id}
             title={problem ?? title}
-            onClick={onNavigate}
+            onClick={onClose}
           >
             <span>{title || id}</span>
             {state === 'idle' ? <small>{formatAge(updatedAt)}</small> : <small class={state}>{state}</small>}

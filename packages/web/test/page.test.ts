@@ -1,0 +1,213 @@
+import assert from 'node:assert/strict'
+import { once } from 'node:events'
+import { existsSync } from 'node:fs'
+import { connect, createServer } from 'node:net'
+import { after, before, describe, test } from 'node:test'
+import { defineTool } from '@tackle/host'
+import { tempWorkspace, testAgent } from '@tackle/testkit'
+import type { Browser } from 'playwright-core'
+import { launch, openPage, skip } from './chromium.ts'
+import { startHeldModel, startWeb, until, writePreset } from './rig.ts'
+
+const bash = (command) => ({ calls: [{ name: 'bash', args: { command } }] })
+const button = (page, name) => page.getByRole('button', { name, exact: true })
+const row = (page, name) => page.getByRole('button', { name: new RegExp(`^${name}`) })
+const replies = (page) => page.locator('.message.assistant').allInnerTexts()
+
+async function say(page, text) {
+  await page.getByLabel('Message').fill(text)
+  await page.keyboard.press('Enter')
+}
+
+describe('the page', { skip }, () => {
+  let browser: Browser
+  before(async () => {
+    browser = await launch()
+  })
+  after(() => browser?.close())
+
+  async function start(t, options = {}, pageOptions = {}) {
+    const web = await startWeb(t, options)
+    return { web, page: await openPage(t, browser, web.url, pageOptions) }
+  }
+
+  test('a chat shows the call, its card and the answer, and the inspector shows what was sent', async (t) => {
+    const answer = '**注意：**找到了\n\n```ts\nconst found = 1\n```'
+    const steps = [{ calls: [{ name: 'grep', args: { pattern: '你好' } }] }, { text: answer }]
+    const { page } = await start(t, { steps, files: { 'a.txt': '你好，世界\n' } })
+    await page.getByRole('radio', { name: /minimal.*seven tools/ }).check()
+    await say(page, '找一下')
+    await button(page, 'Undo').waitFor()
+    assert.equal(await page.locator('.markdown strong').innerText(), '注意：')
+    assert.equal(await page.locator('.hljs-keyword').innerText(), 'const')
+    await row(page, 'grep').click()
+    assert.match(await page.locator('.matches').innerText(), /a\.txt.*你好，世界/s)
+    await page.getByRole('link', { name: /找一下/ }).waitFor()
+    assert.doesNotMatch(page.url(), /token/)
+
+    await page.getByRole('link', { name: 'Inspector' }).click()
+    assert.match(await page.getByLabel('Totals').innerText(), /grep × 1/)
+    await row(page, 'Step 1').click()
+    await row(page, 'System text').click()
+    await page.getByText('You are an agent').waitFor()
+    assert.match(await row(page, 'Tool schemas').innerText(), /7 tools/)
+  })
+
+  test('an approval shows the exact command, outlives a reload, and takes a yes or a no with a note', async (t) => {
+    const { page, web } = await start(t, { steps: [bash('touch yes'), bash('touch no'), { text: 'Understood.' }] })
+    await say(page, 'Go.')
+    const approval = page.getByLabel('Approval')
+    await approval.getByText('touch yes', { exact: true }).waitFor()
+    await page.reload()
+    await button(page, 'Always').waitFor()
+    assert.ok(!existsSync(web.workspace.path('yes')))
+    await button(page, 'Allow once').press('Enter')
+    await approval.getByText('touch no', { exact: true }).waitFor()
+    await page.getByLabel('Note for the model').fill('Leave that one.')
+    await button(page, 'Deny').click()
+    await page.getByText('Understood.').waitFor()
+    assert.deepEqual(
+      ['yes', 'no'].map((name) => existsSync(web.workspace.path(name))),
+      [true, false],
+    )
+    assert.match(web.model.requests[2].body.messages.at(-1).content, /Leave that one/)
+  })
+
+  test('a running command shows its output, and Stop ends it but not the chat', async (t) => {
+    const steps = [bash('echo $((6 * 7)); sleep 600'), { text: 'Still here.' }]
+    const { page } = await start(t, { steps, answer: () => ({ choice: 'once' }) })
+    await say(page, 'Go.')
+    await page.locator('.terminal').getByText('42', { exact: true }).waitFor()
+    await button(page, 'Stop').click()
+    await button(page, 'Undo').waitFor()
+    assert.match(await page.locator('.turn-end').innerText(), /Stopped/)
+    await say(page, 'Again.')
+    await page.getByText('Still here.').waitFor()
+  })
+
+  test('an edit shows its diff, and Undo restores the file', async (t) => {
+    const edit = { name: 'edit_file', args: { path: 'a.txt', old_string: 'old', new_string: 'new' } }
+    const steps = [{ calls: [{ name: 'read_file', args: { path: 'a.txt' } }] }, { calls: [edit] }, { text: 'Done.' }]
+    const { page, web } = await start(t, { steps, files: { 'a.txt': 'old\r\n' }, answer: () => ({ choice: 'once' }) })
+    await say(page, 'Go.')
+    assert.match(await page.locator('.line.added').innerText(), /^1\s+new$/)
+    await button(page, 'Undo').click()
+    await page.getByRole('status').getByText('a.txt').waitFor()
+    assert.equal(String(web.workspace.read('a.txt')), 'old\r\n')
+    await page.getByLabel('Message').fill('/un')
+    await row(page, '/undo').waitFor()
+  })
+
+  test('a reload or a dropped connection mid-turn loses and doubles nothing', async (t) => {
+    const model = await startHeldModel(t)
+    const web = await startWeb(t, { baseUrl: model.url })
+    const relay = await startRelay(t, web.origin)
+    const page = await openPage(t, browser, web.url, { proxy: { server: relay.url, bypass: '<-loopback>' } })
+    const shows = (text) => until(async () => String(await replies(page)) === text)
+    await say(page, 'Count.')
+    await model.say('One')
+    await shows('One')
+    await page.getByLabel('Message').fill('A draft')
+    await page.reload()
+    await model.say(' two')
+    await shows('One two')
+    relay.cut()
+    await model.say(' three')
+    await shows('One two three')
+    await model.end()
+    await button(page, 'Undo').waitFor()
+    assert.deepEqual(await page.locator('.message').allInnerTexts(), ['Count.', 'One two three'])
+    assert.equal(await page.getByLabel('Message').inputValue(), 'A draft')
+  })
+
+  test('markup in a file or a reply stays text', async (t) => {
+    const markup = '<script>document.title = "ran"</script><img src="/x" onerror="document.title = `ran`">'
+    const text = `${markup}\n\n![chart](http://images.invalid/a.png) [link](javascript:void(0)) <b>inline</b> &amp;`
+    const steps = [{ calls: [{ name: 'read_file', args: { path: 'a.html' } }] }, { text }]
+    const { page } = await start(t, { steps, files: { 'a.html': markup } })
+    await say(page, markup)
+    await button(page, 'Undo').waitFor()
+    await row(page, 'read_file').click()
+    assert.ok((await page.locator('.call .card').innerText()).includes(markup))
+    assert.deepEqual(await replies(page), [`${markup}\n\n[image: chart] link <b>inline</b> &`])
+    assert.equal(await page.locator('main :is(script, img, .markdown b, a[href^=javascript])').count(), 0)
+    assert.notEqual(await page.title(), 'ran')
+  })
+
+  test('Enter does not send while a character is being composed', async (t) => {
+    const { page } = await start(t, { steps: [{ text: 'Hello.' }] })
+    const box = page.getByLabel('Message')
+    await box.fill('你')
+    await box.dispatchEvent('keydown', { key: 'Enter', isComposing: true })
+    await box.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 })
+    await box.press('Shift+Enter')
+    await page.keyboard.insertText('好')
+    await box.press('Enter')
+    assert.equal(await page.locator('.message.user').innerText(), '你\n好')
+  })
+
+  test('the Tools page calls a tool from its form, and says why another is hidden', async (t) => {
+    const { page, web } = await start(t, { preset: 'readonly', files: { 'a.txt': 'first\nsecond\nthird\n' } })
+    await page.getByRole('link', { name: 'Tools' }).click()
+    await button(page, 'read_file').click()
+    await page.getByLabel('path', { exact: true }).fill('a.txt')
+    await page.getByLabel('offset').fill('3')
+    await button(page, 'Run').click()
+    const result = await page.getByLabel('Result').innerText()
+    assert.match(result, /third/)
+    assert.doesNotMatch(result, /first/)
+    await button(page, 'bash').click()
+    await page.getByText(/readonly\.yml:\d+/).waitFor()
+    assert.equal(await button(page, 'Run').count(), 0)
+    assert.deepEqual([web.model.requests, (await web.get('/sessions')).sessions], [[], []])
+  })
+
+  test('with no model it says how to get one and runs the demo, and a broken preset shows its error', async (t) => {
+    const workspace = tempWorkspace(t, { 'README.md': '# A heading\n' })
+    writePreset(workspace, 'broken.yml', 'extends: minimul\n')
+    const viewport = { width: 400, height: 800 }
+    const { page } = await start(t, { workspace, model: undefined, baseUrl: undefined }, { viewport })
+    await page.getByRole('radio', { name: /broken/ }).check()
+    assert.match(await page.getByRole('alert').innerText(), /broken\.yml:1/)
+    await page.getByRole('radio', { name: /^standard/ }).check()
+    await page.getByText('tackle setup').waitFor()
+    await button(page, 'Run the demo').click()
+    await page.getByText('That was a script').waitFor()
+    if (process.platform === 'linux') assert.ok((await page.getByRole('progressbar').count()) > 0)
+    assert.ok(await page.locator('.page').evaluate((element) => element.scrollWidth <= element.clientWidth))
+  })
+
+  test('a session of over 2,000 events opens at its end, and a tool with a faulty card gets the plain one', async (t) => {
+    const workspace = tempWorkspace(t)
+    const display = { view: () => ({ kind: 'gauges' }) }
+    const tool = defineTool({ name: 'mine', description: 'Mine.', parameters: {}, display, execute: () => 'It ran.' })
+    const plugin = { inject: ['tools'], apply: (ctx) => void ctx.tools.register(tool) }
+    const steps = Array.from({ length: 700 }, (_item, turn) => ({ text: `Reply **${turn}**` }))
+    const agent = await testAgent(t, { workspace, plugin, steps })
+    for (const turn of steps.keys()) await agent.send(`Message ${turn}`).result
+    await agent.call('mine')
+    const { page } = await start(t, { workspace })
+    await page.getByRole('link', { name: /Message 0/ }).click()
+    await page.getByText('It ran.').waitFor()
+    await until(async () => (await page.getByText('Reply 699').boundingBox()).y < page.viewportSize().height)
+    while ((await page.locator('.earlier').count()) > 0) await page.locator('.earlier').click()
+    assert.equal(await page.locator('.message.assistant').count(), 700)
+  })
+})
+
+/** A proxy to the server alone, whose connections can be cut. */
+async function startRelay(t, origin) {
+  const sockets = []
+  const server = createServer((near) => {
+    const far = connect(Number(new URL(origin).port), '127.0.0.1')
+    for (const socket of [near, far]) sockets.push(socket.on('error', () => {}))
+    near.on('data', (bytes) => far.write(bytes.toString('latin1').replace(` ${origin}/`, ' /'), 'latin1'))
+    far.pipe(near)
+  })
+  const cut = () => {
+    for (const socket of sockets.splice(0)) socket.destroy()
+  }
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  t.after(() => cut(server.close()))
+  return { url: `http://127.0.0.1:${server.address().port}`, cut }
+}
