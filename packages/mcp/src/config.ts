@@ -21,7 +21,7 @@ export const ServerConfig = z
   .superRefine((server, check) => {
     const isHttp = server.url !== undefined
     const fault = (message: string) =>
-      check.addIssue({ code: 'custom', message, input: server.url ?? server.command ?? {} })
+      check.addIssue({ code: 'custom', message, input: server.url ?? server.command ?? server.args ?? {} })
     if (!isHttp && server.command === undefined) return fault('give it a command or a url')
     const kind = isHttp ? 'a url' : 'a command'
     for (const key of isHttp ? (['command', 'args', 'env', 'cwd'] as const) : (['headers'] as const)) {
