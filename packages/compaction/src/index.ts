@@ -1,7 +1,6 @@
-import type { Agent, Context } from '@tackle/host'
+import type { Context } from '@tackle/host'
 import * as z from 'zod'
-import type { CompactOptions } from './compact.ts'
-import { recordWindow, restoreWindow } from './window.ts'
+import { Compactor } from './compactor.ts'
 
 export const name = 'compaction'
 export const inject = ['commands', 'models']
@@ -21,38 +20,17 @@ export const Config = z.strictObject({
     .describe('How often a request that overflows is made smaller.'),
 })
 
-export function apply(ctx: Context, { threshold, maxAttempts }: z.output<typeof Config>): void {
+export function apply(ctx: Context, config: z.output<typeof Config>): void {
   const { models } = ctx
-  const stateOf = (agent: Agent) => agent.session.state(name, () => ({ model: agent.model, attempts: 0 }))
-  const compact = async (agent: Agent, options: Omit<CompactOptions, 'threshold'>) =>
-    (await import('./compact.ts')).compact(agent, { ...options, threshold })
-
-  ctx.on('agent/open', (agent) => {
-    stateOf(agent).model = agent.model
-    restoreWindow(agent, models.providers())
-  })
-
-  ctx.on('request/before', async (agent, signal) => {
-    const state = stateOf(agent)
-    if (state.model !== agent.model) restoreWindow(agent, models.providers())
-    state.model = agent.model
-    state.attempts = 0
-    if (agent.contextTokens > agent.contextWindow * threshold) await compact(agent, { cause: 'full', signal })
-  })
-
-  ctx.on('request/error', async (agent, error, signal) => {
-    if (error.contextWindow) recordWindow(agent, models.providers())
-    if (!error.overflow || ++stateOf(agent).attempts > maxAttempts) return false
-    if (await compact(agent, { cause: 'overflow', signal })) return true
-    agent.warn('Nothing more can be cut. Send a shorter message, use fewer tools, or choose a larger model.')
-    return false
-  })
-
+  const compactor = new Compactor(config, () => models.providers())
+  ctx.on('agent/open', (agent) => void compactor.track(agent))
+  ctx.on('request/before', (agent, signal) => compactor.beforeRequest(agent, signal))
+  ctx.on('request/error', (agent, error, signal) => compactor.afterError(agent, error, signal))
   ctx.commands.register({
     name: 'compact',
     description: 'Summarise the conversation so far. Add what the summary should keep.',
     async run(agent, focus, signal) {
-      const report = await compact(agent, { cause: 'asked', focus: focus.trim(), signal })
+      const report = await compactor.compact(agent, { cause: 'asked', focus: focus.trim(), signal })
       return report ? `Compacted: ${report}. The log keeps everything.` : 'There is nothing to compact.'
     },
   })
