@@ -7,7 +7,7 @@ import type { ShellWrapper } from '@tackle/tool-bash'
 import type {} from '@tackle/workspace'
 import * as z from 'zod'
 import { checkSandbox } from './bubblewrap.ts'
-import { realPathOf } from './paths.ts'
+import { isWithin, realPathOf } from './paths.ts'
 import { findMovableLink, whyUnfit } from './places.ts'
 import { Room } from './room.ts'
 import { Sandbox } from './sandbox.ts'
@@ -48,7 +48,9 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
 
   const { network } = config
   const sandbox = new Sandbox({
-    ...{ workspace: root, tackleHome, readOnly, network },
+    ...{ workspace: root, tackleHome, network },
+    // Folders that plugins grant to the file tools, so that a skill can run the scripts that it ships.
+    readOnly: () => [...readOnly, ...workspace.readableFolders().filter((folder) => !isWithin(folder, root))],
     isProtected: (path) => workspace.isProtected(path),
     loadedFiles: () => preset.files(),
   })

@@ -12,7 +12,7 @@ export interface Limits {
   workspace: string
   tackleHome: string
   /** More to read, outside the workspace or in it. */
-  readOnly: string[]
+  readOnly(): string[]
   network: boolean
   isProtected(path: string): boolean
   loadedFiles(): string[]
@@ -50,7 +50,8 @@ export class Sandbox {
   }
 
   private async layOut(pipes: string, room: Room): Promise<Layout> {
-    const { workspace, tackleHome, readOnly, network, isProtected, loadedFiles } = this.limits
+    const { workspace, tackleHome, network, isProtected, loadedFiles } = this.limits
+    const readOnly = this.limits.readOnly()
     const isInside = (path: string) => isWithin(path, workspace)
     const git = join(workspace, '.git')
     holdPlaceOfRepository(git, room.marker)

@@ -172,6 +172,14 @@ describe('in the sandbox', { skip }, () => {
     await refuses('touch ../tools/b', 'cat ../tools/.env', 'touch docs/b.md')
   })
 
+  test('a folder that a plugin grants to the file tools can be read', async (t) => {
+    const workspace = tempWorkspace(t, { '../skill/run.sh': 'echo ran' })
+    const plugin = { inject: ['workspace'], apply: (ctx) => void ctx.workspace.grantRead(workspace.path('../skill')) }
+    const { run, refuses } = await open(t, { workspace, plugin })
+    assert.equal((await run('sh ../skill/run.sh')).text, 'ran')
+    await refuses('touch ../skill/run.sh')
+  })
+
   test('a timeout lets a command clean up, and leaves nothing running', async (t) => {
     const { run } = await open(t)
     const { command, count } = uniqueSleep()

@@ -8,6 +8,7 @@ export function bashTool(setup: Setup): Tool {
   const { timeoutMs, maxTimeoutMs } = setup.config
   return defineTool({
     name: 'bash',
+    aliases: ['exec'],
     description: (tools) => describeShell(setup.program, tools, setup.wrapper()?.summary),
     parameters: {
       command: z.string().refine((text) => !text.includes('\0'), 'a command cannot hold a NUL character'),

@@ -81,7 +81,7 @@ test('a flood fills the file only to its cap, and its tail is still shown', asyn
   const flood = 'yes 吕布 | head -n 1000000; echo end'
   const result = await run(flood)
   assert.match(result.text, /The first 195\.3 KB.*吕布\nend$/s)
-  assert.equal(readFileSync(result.outputFile, 'utf8'), '吕布\n'.repeat(28_571) + '吕')
+  assert.equal(readFileSync(result.outputFile, 'utf8'), `${'吕布\n'.repeat(28_571)}吕`)
 
   const { id, outputFile } = await run(flood, { background: true })
   while ((await job('list')).jobs[0].running) await new Promise(setImmediate)

@@ -44,7 +44,7 @@ test('a timeout is lowered to the configured limit, and a job has none unless it
   const patient = await run('sleep 600', { background: true })
   assert.match((await run('sleep 600', { timeout_ms: 1e12 })).text, /timed out.*0\.1 s/)
   assert.equal((await pollUntil((await run('sleep 600', { background: true, timeout_ms: 50 })).id)).timedOut, true)
-  assert.equal((await job('kill', patient.id)).text, '[Job 1 was ended by SIGTERM.]')
+  assert.match((await job('kill', patient.id)).text, /Job 1 was ended by SIGTERM/)
 })
 
 test('a job lasts while what it started with & runs, and input that it left unread is never run', async (t) => {

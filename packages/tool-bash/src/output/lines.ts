@@ -6,6 +6,8 @@ const RETURN = 0x0d
 /** A longer line is passed on in pieces, so that output without line ends takes no more memory than other output. */
 const MAX_PENDING_BYTES = 64 * 1024
 const MAX_CHARACTER_BYTES = 4
+// biome-ignore lint/suspicious/noControlCharactersInRegex: "go to column 1" is the other way to redraw a line
+const REDRAW = /\r|\x1b\[[01]?G/
 
 /** Turns a command's bytes into plain text: each line in its own encoding, as a terminal would leave it. */
 export class LineDecoder {
@@ -48,40 +50,61 @@ export class LineDecoder {
   private wholeLength(): number {
     const { pending } = this
     const lengths = Array.from({ length: MAX_CHARACTER_BYTES }, (_, cut) => Math.max(0, pending.length - cut))
-    const isLegacy = (length: number) => decodes(pending.subarray(0, length), this.fallbacks[0])
+    const isLegacy = (length: number) => tryDecode(pending.subarray(0, length), this.fallbacks[0]) !== undefined
     return lengths.find((length) => isUtf8(pending.subarray(0, length))) ?? lengths.find(isLegacy) ?? pending.length
   }
 
   private toText(bytes: Buffer): string {
-    const text = isUtf8(bytes) ? bytes.toString() : this.decodeEachLine(bytes)
-    if (!/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/u.test(text)) return text
-    return text.split('\n').map(asLeftOnScreen).join('\n')
+    const text = (isUtf8(bytes) ? bytes.toString() : this.decodeMixed(bytes)).replaceAll('\r\n', '\n')
+    return REDRAW.test(text) ? text.split('\n').map(asLeftOnScreen).join('\n') : stripControls(text)
   }
 
-  private decodeEachLine(bytes: Buffer): string {
+  /** Neighbouring lines that are not UTF-8 are decoded together, which is many times faster. */
+  private decodeMixed(bytes: Buffer): string {
     let text = ''
-    for (let start = 0; start < bytes.length; ) {
-      const line = bytes.subarray(start, bytes.indexOf(NEWLINE, start) + 1 || bytes.length)
-      text += isUtf8(line) ? line.toString() : this.decodeLegacy(line)
-      start += line.length
+    let done = 0
+    let at = 0
+    for (const line of linesOf(bytes)) {
+      if (isUtf8(line)) {
+        text += this.decodeLegacy(bytes.subarray(done, at)) + line.toString()
+        done = at + line.length
+      }
+      at += line.length
     }
-    return text
+    return text + this.decodeLegacy(bytes.subarray(done))
   }
 
-  private decodeLegacy(line: Buffer): string {
-    const encoding = this.fallbacks.find((name) => decodes(line, name))
-    return decode(line, { encoding, fallbacks: this.fallbacks }).text
+  private decodeLegacy(bytes: Buffer): string {
+    if (bytes.length === 0) return ''
+    const { fallbacks } = this
+    // Binary data has no encoding, and the search for one is slow. Names that end in NUL still have one.
+    const nul = bytes.indexOf(0)
+    const isBinary = nul >= 0 && tryDecode(bytes.subarray(0, nul), fallbacks[0]) === undefined
+    const text = isBinary ? undefined : tryDecode(bytes, fallbacks[0])
+    if (text !== undefined) return text
+    if (nul >= 0) return bytes.toString('latin1')
+    return Array.from(linesOf(bytes), (line) => tryDecode(line, fallbacks[0]) ?? decode(line, { fallbacks }).text).join(
+      '',
+    )
   }
 }
 
-function decodes(bytes: Buffer, encoding: string | undefined): boolean {
-  return encoding !== undefined && !decode(bytes, { encoding }).text.includes('\ufffd')
+function* linesOf(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0; start < bytes.length; ) {
+    const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length
+    yield bytes.subarray(start, end)
+    start = end
+  }
+}
+
+function tryDecode(bytes: Buffer, encoding: string | undefined): string | undefined {
+  const text = encoding && decode(bytes, { encoding }).text
+  return text?.includes('\ufffd') ? undefined : text
 }
 
 /** Of a line that was drawn again and again after a carriage return, the last drawing. */
 function asLeftOnScreen(line: string): string {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: "go to column 1" is the other way to redraw a line
-  for (const drawing of line.split(/\r|\x1b\[[01]?G/).reverse()) {
+  for (const drawing of line.split(REDRAW).reverse()) {
     const text = stripControls(drawing)
     if (text !== '') return text
   }

@@ -56,8 +56,8 @@ __tackle_loop=${quote(loop)} __tackle_root=$PWD __tackle_signal= __tackle_newlin
 '
 # The folder may have been made anew under the same name, or moved.
 __tackle_enter() {
-  command [ . -ef "\${PWD-}" ] && return
-  command [ -d "\${PWD-}" ] && command cd "$PWD" && return
+  command [ . -ef "\${PWD-}" ] && return 0
+  command [ -d "\${PWD-}" ] && command cd "$PWD" && return 0
   command cd -P . && command [ -d "$PWD" ]
 }
 __tackle_report() {
