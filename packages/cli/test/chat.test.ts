@@ -148,7 +148,7 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     await terminal.sees(/Allow\?.*\n╭─\n│\n╰/)
     terminal.press('y')
 
-    await terminal.sees(/┃ touch other.*Allow\?/s)
+    assert.equal(count(await terminal.sees(/┃ touch other.*Allow\?/s), 'touch other'), 1)
     assert.ok(existsSync(workspace.path('made')))
     terminal.type('yes')
     await terminal.sees(/Allow\?.*\n╭─\n│ yes\n/)
@@ -254,6 +254,24 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     const [, pid] = /pid=(\d+);/.exec(await terminal.sees(/pid=\d+;/))
     terminal.tmux('kill-server')
     await eventually(() => !isAlive(terminal.pid()) && !isAlive(pid))
+  })
+
+  test('with no model, setup leads into the chat', async (t) => {
+    const server = await startModelServer(t, [{ text: 'Ready.' }, { text: 'Hello there.' }])
+    const terminal = openTerminal(t, tempWorkspace(t), ['--base-url', server.url])
+    await terminal.sees('[s] set up a model')
+    terminal.press('s')
+    for (const [question, answer] of [
+      [/\nProvider.*:$/, 'openai-compatible'],
+      [/\nAPI key.*:$/, ''],
+      [/\nModel.*:$/, 'mine'],
+    ]) {
+      await terminal.sees(question)
+      terminal.enter(answer)
+    }
+    await terminal.settles('openai-compatible/mine · standard')
+    terminal.enter('hello')
+    await terminal.settles('Hello there.')
   })
 
   test('with no model it offers setup or the demo', async (t) => {

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setImmediate as nextPoll, setTimeout as sleep } from 'node:timers/promises'
 import { BIN, cleanEnv } from './command.ts'
 
 const PATIENCE_MS = 30_000
@@ -24,6 +24,8 @@ export async function eventually(check, describe = () => String(check)) {
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(25)) {
     const value = check()
     if (value) return value
+    // Slow checks side by side keep a timer always due, and the model server in this process would never be heard.
+    await nextPoll()
   }
   throw new Error(`Gave up waiting for ${describe()}`)
 }

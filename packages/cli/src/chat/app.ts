@@ -18,7 +18,7 @@ const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
 const SPINNER_MS = 100
 const SHOWN_WAITING = 3
 
-export interface ChatSettings {
+interface ChatSettings {
   /** Applies each save of a preset, policy or plugin at once. */
   watch?: boolean | undefined
   /** Shows at least this many lines of each result. */

@@ -22,8 +22,10 @@ export function questionRows({ text, call, view, sensitive }: Question, width: n
   // A diff says it all, but a command leaves out arguments such as its folder.
   const others = args.filter(([, value]) => !view || (view.kind === 'terminal' && value !== view.command))
   const details = others.map(([name, value]) => revealed(`${name}: ${JSON.stringify(value)}`))
+  // The reason may end with the command, which is about to be shown better.
+  const reason = view?.kind === 'terminal' ? `${text}\n`.replace(`: ${view.command}\n`, ':\n').slice(0, -1) : text
   return [
-    ...wrap(style.bold(revealed(text)), width - 2).map((row, index) => (index ? '  ' : colour('? ')) + row),
+    ...wrap(style.bold(revealed(reason)), width - 2).map((row, index) => (index ? '  ' : colour('? ')) + row),
     ...(call && !text.includes(call.name) ? [margin.first + style.dim(revealed(call.name))] : []),
     ...[...shown, ...details].flatMap((line) => wrap(line, width, margin)),
   ]

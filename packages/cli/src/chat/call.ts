@@ -6,6 +6,7 @@ import { counted, duration, inert, style } from './style.ts'
 import { linesOf, viewLines, viewSummary } from './views.ts'
 
 const LIVE_LINES = 8
+const DIFF_LINE_ROWS = 4
 const KEPT_OUTPUT = 8000
 /** How many lines of each kind of result stay on screen. */
 const SHOWN_LINES = { diff: 40, gauges: 40, terminal: 6, error: 4, text: 3, matches: 0, code: 0 }
@@ -68,11 +69,9 @@ export class Call {
     if (error?.code === 'not_approved' && this.shown) return card('text', [])
     if (error) return card('error', wrap(inert(error.message.slice(0, KEPT_OUTPUT)).trim(), width))
     if (view?.kind === 'terminal') return card('terminal', outputLines(view.output ?? textOf(content)))
-    if (view?.kind === 'diff' && this.shown?.view?.kind === 'diff') return card('diff', [])
-    const lines = view && viewLines(view, inert, width)
-    return view && lines
-      ? card(view.kind, lines)
-      : card('text', linesOf(inert(textOf(content)).trimEnd()).map(style.dim))
+    if (view?.kind === 'diff') return card('diff', this.shown?.view?.kind === 'diff' ? [] : diffRows(view.diff, width))
+    if (view) return card(view.kind, viewLines(view, inert, width))
+    return card('text', linesOf(inert(textOf(content)).trimEnd()).map(style.dim))
   }
 
   private heading(mark: string, notes: (string | false | undefined)[], width: number): string {
@@ -86,6 +85,15 @@ export class Call {
 
 function inCard(line: string): string {
   return `  ${style.dim('│')} ${line}`
+}
+
+/** Long lines wrap, since the change may be at the end of one. A lone file's name is in the call's line already. */
+function diffRows(diff: string, width: number): string[] {
+  const isOneFile = diff.match(/^\+\+\+ /gm)?.length === 1
+  const hunks = isOneFile ? diff.slice(Math.max(0, diff.search(/^@@ /m))) : diff
+  return viewLines({ kind: 'diff', diff: hunks }, inert, width).flatMap((line) =>
+    wrap(truncate(line, DIFF_LINE_ROWS * (width - 2)), width, { exact: true }),
+  )
 }
 
 /** A progress bar redraws its line with carriage returns, of which only the last drawing counts. */

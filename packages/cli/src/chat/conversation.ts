@@ -5,7 +5,7 @@ import { banner, shortPath } from './status.ts'
 import type { Transcript } from './transcript.ts'
 import { Watcher } from './watcher.ts'
 
-export interface ConversationParts {
+interface ConversationParts {
   agent: Agent
   /** What the agent was opened with. */
   options: AgentOptions
@@ -97,7 +97,9 @@ export class Conversation {
     const changed = this.watcher.unapplied.map(shortPath).join(', ')
     if (changed) throw new Error(`${changed} changed, and another session would load that. Run /reload first.`)
     const old = this.agent
-    this.agent = await openAgent(options)
+    await this.watcher.across(async () => {
+      this.agent = await openAgent(options)
+    })
     await old.close()
     this.show()
   }
@@ -116,7 +118,8 @@ export class Conversation {
     transcript.replay(agent.session.events)
     agent.session.subscribe((event) => {
       if (event.type === 'user') this.queued.shift()
-      transcript.draw(event)
+      // A command that shortens the history says so itself.
+      if (event.type !== 'history' || this.isInTurn) transcript.draw(event)
       this.parts.onChange()
     })
   }

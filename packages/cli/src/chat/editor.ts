@@ -12,6 +12,8 @@ export class Editor {
   text = ''
   private cursor = 0
   private killed = ''
+  /** The rows of each line as last laid out, so that a key costs little after a long paste. */
+  private laidOut = { width: 0, lines: new Map<string, string[]>() }
 
   set(text: string): void {
     this.text = text
@@ -82,9 +84,13 @@ export class Editor {
 
   private locate(width: number) {
     const rows: { start: number; text: string }[] = []
+    const known = this.laidOut.width === width ? this.laidOut.lines : undefined
+    this.laidOut = { width, lines: new Map() }
     let start = 0
     for (const line of this.text.split('\n')) {
-      for (const text of splitRows(line, width - 1)) {
+      const texts = known?.get(line) ?? splitRows(line, width - 1)
+      this.laidOut.lines.set(line, texts)
+      for (const text of texts) {
         rows.push({ start, text })
         start += text.length
       }

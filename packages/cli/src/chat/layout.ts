@@ -56,11 +56,13 @@ export function splitRows(line: string, width: number, exact = false): string[] 
     const room = width + (!exact && cell === ' ' ? 1 : 0)
     if (rowWidth > 0 && rowWidth + wordWidth + size > room) {
       rows.push(row)
-      ;[row, rowWidth] = ['', 0]
+      row = ''
+      rowWidth = 0
     }
     if (wordWidth > 0 && wordWidth + size > room) {
       rows.push(word)
-      ;[word, wordWidth] = ['', 0]
+      word = ''
+      wordWidth = 0
     }
     word += cell
     wordWidth += size

@@ -22,20 +22,20 @@ const KEYS = [
 ] as const
 
 /** What a command may do to the chat around it. */
-export interface Controls {
+interface Controls {
   conversation: Conversation
   /** Puts text in the input box. */
   fill(text: string): void
   leave(): void
 }
 
-export interface SlashCommand {
+interface SlashCommand {
   name: string
   description: string
   argument?: string
   /** It need not wait for the running turn. */
   isImmediate?: boolean
-  choices?(agent: Agent): { value: string; detail: string; isDefault?: boolean }[]
+  choices?(agent: Agent): { value: string; detail: string; keywords?: string; isDefault?: boolean }[]
   run(argument: string, controls: Controls): unknown
 }
 
@@ -179,10 +179,8 @@ export function completions(agent: Agent, text: string): Completion[] {
   }
   const choices = commands.find((command) => command.name === name)?.choices?.(agent) ?? []
   return choices
-    .filter(({ value, detail }) =>
-      `${value} ${name === 'resume' ? detail : ''}`.toLowerCase().includes(argument.toLowerCase()),
-    )
-    .map(({ value, ...choice }) => ({ ...choice, text: `/${name} ${value}`, label: value }))
+    .filter(({ value, keywords = '' }) => `${value} ${keywords}`.toLowerCase().includes(argument.toLowerCase()))
+    .map(({ value, detail, isDefault }) => ({ text: `/${name} ${value}`, label: value, detail, isDefault }))
 }
 
 function otherSessions({ harness, session }: Agent) {
@@ -190,7 +188,8 @@ function otherSessions({ harness, session }: Agent) {
   for (const { id, title, updatedAt, parentId, problem } of harness.sessions.list()) {
     if (id === session.header.id || parentId || problem) continue
     const time = new Date(updatedAt).toLocaleString('sv').slice(5, 16)
-    if (choices.push({ value: id, detail: `${time}  ${title}`, isDefault: true }) === LISTED_SESSIONS) break
+    if (choices.push({ value: id, detail: `${time}  ${title}`, keywords: title, isDefault: true }) === LISTED_SESSIONS)
+      break
   }
   return choices
 }

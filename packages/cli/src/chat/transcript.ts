@@ -13,7 +13,7 @@ const KEPT_REASONING = 2000
 const ANSWERS = { once: 'yes', session: 'yes, for this session', always: 'yes, always', no: 'no' }
 
 /** Where finished rows go. */
-export interface Page {
+interface Page {
   readonly width: number
   readonly height: number
   print(rows: string[]): void
