@@ -1,13 +1,14 @@
 import { isAscii } from 'node:buffer'
 import { closeSync, constants, openSync, readSync } from 'node:fs'
 import { setImmediate as breathe } from 'node:timers/promises'
-import { decode, isBinary } from '@tackle/text'
+import { decode, encodingOfBom, isBinary } from '@tackle/text'
 import type { FoundFile } from '@tackle/workspace'
 import type { Pattern } from './regex/parse.ts'
 
 const PIECE_BYTES = 1024 * 1024
 /** The longest line that is searched in one piece, and the largest file for a multiline search. */
 export const MAX_PIECE_BYTES = 32 * 1024 * 1024
+const LINE_FEEDS: Record<string, Buffer> = { 'utf-16le': Buffer.of(0x0a, 0), 'utf-16be': Buffer.of(0, 0x0a) }
 
 /** Whole lines of a file, decoded. Most files are one piece. */
 export interface Piece {
@@ -23,8 +24,8 @@ export interface Piece {
 
 export interface ReadOptions {
   pattern: Pattern
-  /** The encoding that the session has set for a file. */
-  overrideOf(file: FoundFile): string | undefined
+  /** The encodings that the session has given for files, by real path. */
+  overrides: ReadonlyMap<string, string>
   detect(file: FoundFile, bytes: Buffer, partial: boolean): string
   /** A NUL anywhere makes a file binary, as it does for ripgrep's walk. Otherwise only the start is judged. */
   strict: boolean
@@ -55,13 +56,14 @@ async function* piecesOf(fd: number, file: FoundFile, options: ReadOptions): Asy
   const { multiline, seesCarriageReturns } = options.pattern
   let bytes = fill(fd, 0, scratch)
   const isFull = bytes.length === PIECE_BYTES
-  let encoding = options.overrideOf(file) ?? (isAscii(bytes) ? undefined : options.detect(file, bytes, isFull))
+  let encoding = options.overrides.get(file.real) ?? (isAscii(bytes) ? undefined : options.detect(file, bytes, isFull))
   const lineFeed = LINE_FEEDS[encoding ?? ''] ?? Buffer.of(0x0a)
   const isWide = lineFeed.length > 1
-  if (!isWide && (isBinary(bytes) || (options.strict && bytes.includes(0)))) return options.skip(file, 'binary')
-  if (!isWide && options.strict && isFull) {
-    if (await hasLateNul(fd, options.signal)) return options.skip(file, 'binary')
-    bytes = fill(fd, 0, scratch)
+  // UTF-16 without a BOM looks binary, and is text only on the session's word.
+  if ((!isWide || encodingOfBom(bytes)) && isBinary(bytes)) return options.skip(file, 'binary')
+  if (options.strict && !isWide) {
+    if (bytes.includes(0) || (isFull && (await hasLateNul(fd, options.signal)))) return options.skip(file, 'binary')
+    if (isFull) bytes = fill(fd, 0, scratch)
   }
 
   for (let position = 0, firstLine = 1; bytes.length > 0; bytes = fill(fd, position, scratch)) {
@@ -87,8 +89,6 @@ async function* piecesOf(fd: number, file: FoundFile, options: ReadOptions): Asy
     if (isLast) return
   }
 }
-
-const LINE_FEEDS: Record<string, Buffer> = { 'utf-16le': Buffer.of(0x0a, 0), 'utf-16be': Buffer.of(0, 0x0a) }
 
 /** Where the last whole line ends. */
 function endOfLines(bytes: Buffer, lineFeed: Buffer): number | undefined {

@@ -38,19 +38,21 @@ export async function search(
       choice.name === 'ripgrep' ? new RipgrepEngine(choice.path, pattern, signal) : builtinEngine(pattern, signal)
     const options = { session, signal, includeIgnored: args.include_ignored }
     const tree = isNamedFile ? undefined : await workspace.findFiles(args.path || '.', options)
-    const scope = tree && (await scopeOf(tree, args, engine, session))
+    const overrides = workspace.encodingOverrides(session)
+    const scope = tree && (await scopeOf(tree, args, engine, overrides.keys()))
 
     const skipped: Skipped = {
       protected: scope ? scope.protectedFiles : [],
       unreadable: tree?.unreadable ?? new Set(),
       large: new Set(),
     }
+    const detectEncoding = workspace.detectEncoding.bind(workspace)
     const reading: ReadOptions = {
       pattern,
       signal,
       strict: !isNamedFile,
-      overrideOf: (file) => workspace.encodingOf(file.real, session),
-      detect: (file, bytes, partial) => workspace.detectEncoding(file.real, bytes, { partial }),
+      overrides,
+      detect: (file, bytes, partial) => detectEncoding(file.real, bytes, partial),
       skip(file, reason) {
         if (isNamedFile) throw new ToolError('failed', `${file.shown} ${REFUSALS[reason]}`)
         if (reason !== 'binary') skipped[reason].add(file.shown)

@@ -153,7 +153,7 @@ for (const engine of ENGINES) {
       assert.match(await grep('KEY'), /^\.env\.example:1:KEY=\n\[Protected, so not searched: app\/\.env\./)
       assert.equal(await grep('KEY=s', { glob: '.env' }), await grep('KEY=x', { glob: '.env' }))
       assert.equal(await grep('KEY', { path: 'app/.env' }), 'app/.env:1:KEY=secret')
-      workspace.write(Object.fromEntries(Array.from({ length: 400 }, (_, i) => [`a/${i}`, ''])))
+      workspace.write(Object.fromEntries(Array.from({ length: 101 }, (_, i) => [`a/${i}`, ''])))
       assert.match(await grep('KEY'), /^\.env\.example:1:KEY=\n\[Protected files/)
     })
 

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process'
+import { sep } from 'node:path'
 import type { FileTree } from '@tackle/workspace'
 import type { Piece } from '../pieces.ts'
 import type { Pattern } from '../regex/parse.ts'
@@ -17,6 +18,8 @@ const WALK = ['--hidden', '--no-require-git', '--no-ignore-dot', '--no-ignore-gl
 const LIST = ['--glob=!.git', '--files-with-matches', '--null', '--path-separator=/']
 /** The text is ours already, so only positions are wanted back. */
 const LOCATE = ['--text', '--encoding=none', '--line-number', '--column', '--max-columns=1']
+/** Windows takes no more than 32,767 characters in a command. */
+const MAX_ARGUMENT_LENGTH = 30_000
 const UNREADABLE = /^(?:rg: )?\.[\\/](.*): [^:]* \(os error \d+\)$/
 
 /** Runs ripgrep twice: over the raw files to find the few that may match, then over their decoded text. */
@@ -41,16 +44,17 @@ export class RipgrepEngine implements Engine {
     // Unlike --glob, a type does not bring back what is ignored.
     const types = names.length > 0 ? [...names.map((name) => `--type-add=wanted:${name}`), '--type=wanted'] : []
     const prefilter = await toPrefilter(this.pattern, encodings)
+    if (prefilter.length > MAX_ARGUMENT_LENGTH) return undefined
     const listing = this.start([...WALK, ...LIST, ...ignoring, ...types], prefilter, tree.folder.real)('')
     // Started now, the second process is ready by the time that the first has finished.
     this.waiting = this.startLocating()
 
     const { code, stdout, stderr } = await listing
     const complaints = stderr.split(/\r?\n/).filter(Boolean)
-    const unreadable = complaints.flatMap((line) => UNREADABLE.exec(line)?.[1]?.replaceAll('\\', '/') ?? [])
+    const unreadable = complaints.flatMap((line) => UNREADABLE.exec(line)?.[1]?.replaceAll(sep, '/') ?? [])
     if (code === null || unreadable.length < complaints.length) return undefined
-    // Reading the unreadable ones fails again, and is reported as with the other engine.
-    return [...stdout.split('\0').flatMap((path) => path.slice('./'.length) || []), ...unreadable]
+    for (const path of unreadable) tree.unreadable.add(tree.at(path).shown)
+    return stdout.split('\0').flatMap((path) => path.slice('./'.length) || [])
   }
 
   async *match(pieces: Piece[]): AsyncIterable<[Piece, Hit[]]> {

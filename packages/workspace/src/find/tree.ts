@@ -8,7 +8,7 @@ import { IgnoreRules } from './ignore-rules.ts'
 import type { FindOptions } from './index.ts'
 
 /** Listing is synchronous, which is faster, so it pauses this often for timers and other sessions. */
-const FOLDERS_PER_BREATH = 64
+const STEPS_PER_BREATH = 512
 
 export interface FoundFile {
   real: string
@@ -36,14 +36,14 @@ export class FileTree {
   /** Every regular file, in the order of `pick`. */
   async *walk(): AsyncGenerator<FoundFile> {
     const stack: { relative: string; rules?: IgnoreRules }[] = [{ relative: '', rules: this.rules }]
-    for (let next = stack.pop(), folders = 0; next; next = stack.pop()) {
+    for (let next = stack.pop(), steps = 0; next; next = stack.pop()) {
+      if (++steps % STEPS_PER_BREATH === 0) await breathe()
+      this.options.signal?.throwIfAborted()
       const { relative, rules } = next
       if (!rules) {
         yield this.at(relative)
         continue
       }
-      if (++folders % FOLDERS_PER_BREATH === 0) await breathe()
-      this.options.signal?.throwIfAborted()
       for (const entry of this.list(relative).sort((a, b) => (a.name < b.name ? 1 : -1))) {
         const path = relative ? `${relative}/${entry.name}` : entry.name
         const inner = entry.isDirectory() && rules.within(entry.name)
