@@ -5,35 +5,37 @@ import { asBuffer, DOUBLE_BYTE, isUtf16 } from './encodings.ts'
 export const STRAY = '\ufffd'
 
 /** A character, and the number of bytes that it takes. */
-export interface Character {
+interface Character {
   text: string
   size: number
 }
+
+type Reader = (bytes: Uint8Array, at: number) => Character
 
 /** In every encoding here but UTF-16, a byte below this is a character of its own. */
 const LOWEST_TRAIL = 0x30
 const LONGEST_CHARACTER = 4
 const STRAY_BYTE: Character = { text: STRAY, size: 1 }
 const ASCII = Array.from({ length: 0x80 }, (_, code): Character => ({ text: String.fromCharCode(code), size: 1 }))
-const readers = new Map<string, (bytes: Uint8Array, at: number) => Character>()
+const readers = new Map<string, Reader>()
 
 /**
  * Reads the character at a byte offset, in any encoding but UTF-16. Decoders differ in how many bytes they give up on
  * after a bad one; here it is always one, so that text offsets and byte offsets can be matched exactly.
  */
-export function characterReader(encoding: string): (bytes: Uint8Array, at: number) => Character {
-  let reader = readers.get(encoding)
-  if (reader) return reader
+export function characterReader(encoding: string): Reader {
+  const reader = readers.get(encoding) ?? newReader(encoding)
+  readers.set(encoding, reader)
+  return reader
+}
+
+function newReader(encoding: string): Reader {
   const known = new Map<number, Character>()
-  reader = (bytes, at) => {
-    const ascii = ASCII[bytes[at] ?? 0]
-    if (ascii) return ascii
-    const size = expectedSize(encoding, bytes[at] ?? 0, bytes[at + 1] ?? 0)
-    if (at + size > bytes.length) return STRAY_BYTE
-    let code = 0
-    for (let i = 0; i < size; i++) {
+  const lookUp = (bytes: Uint8Array, at: number, size: number): Character => {
+    let code = bytes[at] ?? 0
+    for (let i = 1; i < size; i++) {
       const byte = bytes[at + i] ?? 0
-      if (i > 0 && (encoding === 'utf-8' ? byte >> 6 !== 2 : byte < LOWEST_TRAIL)) return STRAY_BYTE
+      if (encoding === 'utf-8' ? byte >> 6 !== 2 : byte < LOWEST_TRAIL) return STRAY_BYTE
       code = code * 256 + byte
     }
     let character = known.get(code)
@@ -44,13 +46,17 @@ export function characterReader(encoding: string): (bytes: Uint8Array, at: numbe
     }
     return character
   }
-  readers.set(encoding, reader)
-  return reader
+  return (bytes, at) => {
+    const first = bytes[at] ?? 0
+    const single = ASCII[first] ?? lookUp(bytes, at, 1)
+    return single === STRAY_BYTE ? lookUp(bytes, at, sequenceSize(encoding, first, bytes[at + 1] ?? 0)) : single
+  }
 }
 
-function expectedSize(encoding: string, first: number, second: number): number {
-  if (encoding === 'utf-8') return first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc2 ? 2 : 1
-  if (!DOUBLE_BYTE[encoding]?.isLead(first)) return 1
+/** For a first byte that is no character alone. */
+function sequenceSize(encoding: string, first: number, second: number): number {
+  if (encoding === 'utf-8') return first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : 2
+  if (!DOUBLE_BYTE[encoding]) return 1
   if (encoding.startsWith('gb') && second >= 0x30 && second <= 0x39) return 4
   return encoding === 'euc-jp' && first === 0x8f ? 3 : 2
 }

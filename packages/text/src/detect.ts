@@ -23,7 +23,7 @@ const SAMPLE_BYTES = 8192
 const SCAN_BLOCK = 1024
 const CONTEXT_BYTES = 4
 const SNIFF_BYTES = 8192
-const MAX_SHARE_OF_CONTROLS = 0.1
+const MAX_SHARE_OF_CONTROLS = 0.05
 /** Bell to carriage return, and escape, which logs are full of. */
 const TEXT_CONTROLS = new Set([7, 8, 9, 10, 11, 12, 13, 27])
 

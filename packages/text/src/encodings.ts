@@ -1,6 +1,5 @@
-/** How the bytes of a legacy double-byte encoding pair up, and where its standard puts the everyday characters. */
-export interface DoubleByte {
-  isLead(byte: number): boolean
+/** Where the standard of a legacy double-byte encoding puts its everyday ideographs. */
+interface DoubleByte {
   /** Ranges of two-byte codes. */
   common: [number, number]
   lessCommon: [number, number]
@@ -8,17 +7,15 @@ export interface DoubleByte {
   lowestTrail: number
 }
 
-const isHigh = (byte: number) => byte >= 0x81 && byte <= 0xfe
-const isShiftJisLead = (byte: number) => (byte >= 0x81 && byte <= 0x9f) || (byte >= 0xe0 && byte <= 0xfc)
-const GB: DoubleByte = { isLead: isHigh, common: [0xb0a1, 0xd7f9], lessCommon: [0xd8a1, 0xf7fe], lowestTrail: 0xa1 }
+const GB: DoubleByte = { common: [0xb0a1, 0xd7f9], lessCommon: [0xd8a1, 0xf7fe], lowestTrail: 0xa1 }
 
 export const DOUBLE_BYTE: Readonly<Record<string, DoubleByte>> = {
   gbk: GB,
   gb18030: GB,
-  big5: { isLead: isHigh, common: [0xa440, 0xc67e], lessCommon: [0xc940, 0xf9d5], lowestTrail: 0x40 },
-  shift_jis: { isLead: isShiftJisLead, common: [0x889f, 0x9872], lessCommon: [0x989f, 0xeaa4], lowestTrail: 0x40 },
-  'euc-jp': { isLead: isHigh, common: [0xb0a1, 0xcfd3], lessCommon: [0xd0a1, 0xf4a6], lowestTrail: 0xa1 },
-  'euc-kr': { isLead: isHigh, common: [0xb0a1, 0xc8fe], lessCommon: [0xcaa1, 0xfdfe], lowestTrail: 0xa1 },
+  big5: { common: [0xa440, 0xc67e], lessCommon: [0xc940, 0xf9d5], lowestTrail: 0x40 },
+  shift_jis: { common: [0x889f, 0x9872], lessCommon: [0x989f, 0xeaa4], lowestTrail: 0x40 },
+  'euc-jp': { common: [0xb0a1, 0xcfd3], lessCommon: [0xd0a1, 0xf4a6], lowestTrail: 0xa1 },
+  'euc-kr': { common: [0xb0a1, 0xc8fe], lessCommon: [0xcaa1, 0xfdfe], lowestTrail: 0xa1 },
 }
 
 export const BOMS: ReadonlyMap<string, Buffer> = new Map([
@@ -39,7 +36,6 @@ const ALIASES = new Map([
   ['cp950', 'big5'],
   ['cp932', 'shift_jis'],
   ['shiftjis', 'shift_jis'],
-  ['cp949', 'euc-kr'],
   ['ascii', 'utf-8'],
   ['usascii', 'utf-8'],
 ])

@@ -100,8 +100,8 @@ function classify(text: string, bytes: Uint8Array, encoding: string): Glyph {
   // GB18030's long form is easily made by chance from two accents and two digits.
   if (bytes.length === 4 && encoding !== 'utf-8') return { text, script: 'symbol', cost: 2 * COST.rare }
   const kind = KINDS.find(([pattern]) => pattern.test(text))
-  // A double-byte encoding has accents and other alphabets too, but is seldom used for them.
-  const isBorrowed = bytes.length > 1 && encoding !== 'utf-8' && (kind?.[1] === 'latin' || kind?.[1] === 'alphabet')
+  // A double-byte encoding has accents, other alphabets and the euro too, but is seldom used for them.
+  const isBorrowed = encoding in DOUBLE_BYTE && (kind?.[1] === 'latin' || kind?.[1] === 'alphabet' || text === '€')
   if (kind) return { text, script: kind[1], cost: isBorrowed ? COST.rare : kind[2] }
   if (IDEOGRAPH.test(text)) return { text, script: 'cjk', cost: costOfIdeograph(bytes, encoding) }
   return { text, script: 'symbol', cost: COST.rare }

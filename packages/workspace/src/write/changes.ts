@@ -27,6 +27,8 @@ export interface ChangeResult {
   action: 'created' | 'updated' | 'unchanged' | 'moved' | 'deleted'
   /** Absent for a move or a deletion. */
   encoding?: string
+  /** The encoding that the file had, if that was another. */
+  convertedFrom?: string
   /** The size afterwards. */
   bytes: number
   /** A unified diff. */

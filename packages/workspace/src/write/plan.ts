@@ -107,7 +107,8 @@ export class Plan {
     Object.assign(step, { after: bytes, sighting: { hash, encoding, isOverride } })
     const action = old ? (old.bytes.equals(bytes) ? 'unchanged' : 'updated') : 'created'
     const diff = await unifiedDiff(old && { path, text: old.text }, { path, text })
-    return { path, action, encoding, bytes: bytes.length, diff } satisfies ChangeResult
+    const conversion = old && old.encoding !== encoding && { convertedFrom: old.encoding }
+    return { path, action, encoding, ...conversion, bytes: bytes.length, diff } satisfies ChangeResult
   }
 
   private identify({ path, sighting }: Step, bytes: Buffer, encoding: string | undefined): Sighting {

@@ -1,0 +1,92 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { gbk, openTools } from './tools.ts'
+
+const edit = (old_string, new_string, more = {}) => ({ path: 'a', old_string, new_string, ...more })
+
+test('a new file gets its folders and exactly its content', async (t) => {
+  const { say, folder } = await openTools(t)
+  const content = '\ufeff\t$& 🐎\r\nno end\n\r'
+  assert.match(await say('write_file', { path: '新 目录/a', content }), /^Created 新 目录\/a/)
+  assert.deepEqual(folder.read('新 目录/a'), Buffer.from(content))
+  assert.match(await say('write_file', { path: 'b/', content }), /names a folder/)
+  assert.match(await say('write_file', { path: '新 目录/a/b', content }), /a file is in the way/)
+})
+
+test('an existing file needs overwrite, and keeps its encoding, BOM and line ends', async (t) => {
+  const wide = (text) => Buffer.from(`\ufeff${text}`, 'utf16le')
+  const { say, folder } = await openTools(t, { a: gbk('吕布\r\n'), b: wide('吕布\n') })
+  assert.match(await say('write_file', { path: 'a', content: '' }), /already exists/)
+  assert.match(await say('write_file', { path: 'a', content: '关\n羽\n', overwrite: true }), /Overwrote a \(gbk\)/)
+  await say('write_file', { path: 'b', content: '\ufeff关\r\n羽\n', overwrite: true })
+  assert.deepEqual([folder.read('a'), folder.read('b')], [gbk('关\r\n羽\r\n'), wide('关\n羽\n')])
+})
+
+test('an encoding chooses that of a new file, and converts an existing one', async (t) => {
+  const { say, folder } = await openTools(t, { a: gbk('吕布\r\n') })
+  await say('write_file', { path: 'new', content: '吕', encoding: 'utf-16le' })
+  const said = await say('write_file', { path: 'a', content: '吕布🐎\n', overwrite: true, encoding: 'utf-8' })
+  assert.match(said, /converted from gbk to utf-8/)
+  assert.deepEqual(
+    [folder.read('new'), folder.read('a')],
+    [Buffer.from('\ufeff吕', 'utf16le'), Buffer.from('吕布🐎\r\n')],
+  )
+})
+
+test('an overwrite spares a change made since even one page was read', async (t) => {
+  const { say, folder } = await openTools(t, { a: 'one\ntwo\n' })
+  await say('read_file', { path: 'a', limit: 1 })
+  folder.write({ a: 'one\nTWO\n' })
+  assert.match(await say('write_file', { path: 'a', content: '', overwrite: true }), /has changed since/)
+  assert.equal(String(folder.read('a')), 'one\nTWO\n')
+})
+
+test('an edit is literal, reports its count and encoding, and carries a diff', async (t) => {
+  const { agent, folder } = await openTools(t, { a: gbk('吕布 PID\r\nkill PID\r\n') })
+  const { content, view } = await agent.call('edit_file', edit('PID', '$$ $&', { replace_all: true }))
+  assert.match(content[0].text, /^Replaced 2 matches in a \(gbk\)\.\n@@/)
+  assert.match(view.diff, /^\+吕布 \$\$ \$&$/m)
+  assert.deepEqual(folder.read('a'), gbk('吕布 $$ $&\r\nkill $$ $&\r\n'))
+})
+
+test('LF and CRLF text both match either kind of file', async (t) => {
+  const { say, folder } = await openTools(t)
+  for (const [inFile, inCall] of [
+    ['\r\n', '\n'],
+    ['\r\n', '\r\n'],
+    ['\n', '\r\n'],
+  ]) {
+    folder.write({ a: ['one', 'two', ''].join(inFile) })
+    await say('edit_file', edit(['one', 'two'].join(inCall), ['one', 'new', 'two'].join(inCall)))
+    assert.equal(String(folder.read('a')), ['one', 'new', 'two', ''].join(inFile))
+  }
+})
+
+test('a match never straddles or enters a GBK character', async (t) => {
+  // The second byte of 誠 is a backslash, and the middle bytes of 人中 spell 酥.
+  const { say, folder } = await openTools(t, { a: gbk('人中吕布 誠 \\') })
+  assert.match(await say('edit_file', edit('酥', 'x')), /not found/)
+  assert.match(await say('edit_file', edit('\\', '/')), /Replaced 1 match/)
+  assert.deepEqual(folder.read('a'), gbk('人中吕布 誠 /'))
+})
+
+test('an unclear edit changes nothing and says how to mend the call', async (t) => {
+  const text = 'x = 1\n\tlet total = 2\nx = 1\naaa\n'
+  const { say, folder } = await openTools(t, { a: text })
+  assert.match(await say('edit_file', edit('x = 1', 'y')), /occurs 2 times in a \(lines 1, 3\).*replace_all/)
+  assert.match(await say('edit_file', edit('aa', 'b')), /occurs 2 times/)
+  assert.match(await say('edit_file', edit('  let total = 2', 'y')), /not found.*\n.*\n2\t\tlet total = 2/)
+  assert.match(await say('edit_file', edit('', 'y')), /invalid_arguments.*must not be empty/)
+  assert.match(await say('edit_file', edit('aaa', 'aaa')), /unchanged/)
+  assert.equal(String(folder.read('a')), text)
+})
+
+test('the user is shown the exact diff before approving a write', async (t) => {
+  const views = []
+  const answer = ({ view }) => ({ choice: views.push(view) > 1 ? 'no' : 'once' })
+  const { agent } = await openTools(t, { '../a': 'old\n' }, { answer })
+  const { view } = await agent.call('edit_file', edit('old', 'new', { path: '../a' }))
+  await agent.call('write_file', { path: '../a', content: 'newer\n', overwrite: true })
+  assert.deepEqual(views[0], view)
+  assert.match(views[1].diff, /-new\n\+newer\n$/)
+})
