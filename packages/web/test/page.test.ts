@@ -34,10 +34,12 @@ describe('the page', { skip }, () => {
   test('a chat shows the call, its card and the answer, and the inspector shows what was sent', async (t) => {
     const answer = '**注意：**找到了\n\n```ts\nconst found = 1\n```'
     const steps = [{ calls: [{ name: 'grep', args: { pattern: '你好' } }] }, { text: answer }]
-    const { page } = await start(t, { steps, files: { 'a.txt': '你好，世界\n' } })
+    const { page, web } = await start(t, { steps, files: { 'a.txt': '你好，世界\n' } })
     await page.getByRole('radio', { name: /minimal.*seven tools/ }).check()
+    await page.getByRole('combobox').fill('openai-compatible/chosen')
     await say(page, '找一下')
     await button(page, 'Undo').waitFor()
+    assert.equal(web.model.requests[0].body.model, 'chosen')
     assert.equal(await page.locator('.markdown strong').innerText(), '注意：')
     assert.equal(await page.locator('.hljs-keyword').innerText(), 'const')
     await row(page, 'grep').click()

@@ -53,6 +53,18 @@ test('a message sent during a turn goes with the next step', async (t) => {
   assert.deepEqual(stream.lines.at(-1).queued, [])
 })
 
+test('an answer for the session is not asked for again', async (t) => {
+  const web = await startWeb(t, { steps: [TOUCH, TOUCH, { text: 'Done.' }] })
+  const { id, stream } = await web.begin()
+  const question = await stream.next('question')
+  await web.post(`/sessions/${id}/answers`, { questionId: question.id, choice: 'session' })
+  await stream.turnEnd()
+  assert.deepEqual(
+    ofType(stream.lines, 'result').map(({ ok }) => ok),
+    [true, true],
+  )
+})
+
 test('a stop closes the open question, and a queued message outlives the release', async (t) => {
   const web = await startWeb(t, { steps: [TOUCH, { text: 'Done.' }] })
   const { id, stream } = await web.begin()

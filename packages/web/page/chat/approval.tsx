@@ -32,7 +32,13 @@ export function Approval({ sessionId, event }: { sessionId: string; event: Event
   }, [])
 
   return (
-    <section class={sensitive ? 'approval sensitive' : 'approval'} aria-label="Approval" tabIndex={-1} ref={card}>
+    <section
+      class={sensitive ? 'approval sensitive' : 'approval'}
+      aria-label="Approval"
+      tabIndex={-1}
+      ref={card}
+      onKeyDown={(key) => key.key === 'Escape' && !isComposing(key) && attempt(() => api.stop(sessionId))}
+    >
       <h2>
         <Icon name="shield" /> {call ? `Allow ${call.name}?` : 'Allow this?'}
         {sensitive && <span class="tag">sensitive</span>}

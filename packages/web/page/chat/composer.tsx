@@ -90,34 +90,3 @@ export function Composer({ draftName, placeholder, onSend, isAsking, onStop, loa
     </div>
   )
 }
-
-interface ModelInputProps {
-  value: string
-  suggestions?: string[] | undefined
-  onChange(model: string): void
-}
-
-export function ModelInput({ value, suggestions = [], onChange }: ModelInputProps) {
-  const [typed, setTyped] = useState<string>()
-  return (
-    <label class="model">
-      <span>Model</span>
-      <input
-        list="models"
-        placeholder="provider/model"
-        spellcheck={false}
-        value={typed ?? value}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-        onChange={({ currentTarget }) => {
-          onChange(currentTarget.value.trim())
-          setTyped(undefined)
-        }}
-      />
-      <datalist id="models">
-        {suggestions.map((model) => (
-          <option value={model} />
-        ))}
-      </datalist>
-    </label>
-  )
-}

@@ -5,7 +5,8 @@ import { baseName, sentence } from '../format.ts'
 import { Problem, Warning } from '../parts.tsx'
 import { useAttempt, useLoaded } from '../requests.ts'
 import { linkTo } from '../shell/route.ts'
-import { Composer, ModelInput } from './composer.tsx'
+import { Composer } from './composer.tsx'
+import { ModelInput } from './model-input.tsx'
 
 interface NewChatProps {
   info: ServerInfo

@@ -20,7 +20,7 @@ export function Transcript({ session, onUndo }: { session: FollowedSession; onUn
   const undoable = isIdle && !status.demo ? session.last('turn_end') : undefined
 
   function draw(event: LoggedEvent) {
-    const call: Call | undefined = event.type === 'call' ? calls.get(event.id) : undefined
+    const call = event.type === 'call' ? calls.get(event.id) : undefined
     if (call)
       return !call.parent && <CallRow key={event.seq} call={call} progress={isIdle ? undefined : live.progress} />
     if (event.type === 'turn_end') {
