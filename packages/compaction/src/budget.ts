@@ -12,7 +12,8 @@ export interface Budget {
   isTask(part: Content): boolean
 }
 
-export function budgetOf({ session, contextTokens, contextWindow }: Agent, threshold: number): Budget {
+/** Undefined when what cannot be cut fills the window by itself, so that cutting the rest would be for nothing. */
+export function budgetOf({ session, contextTokens, contextWindow }: Agent, threshold: number): Budget | undefined {
   const { events, messages } = session
   const turn = events.slice(events.findLastIndex(({ type }) => type === 'turn_start'))
   const task = new Set(turn.flatMap((event) => (event.type === 'user' ? event.content.map(keyOf) : [])))
@@ -28,10 +29,11 @@ export function budgetOf({ session, contextTokens, contextWindow }: Agent, thres
   // The server's last count may show that a token is shorter than we take it to be.
   const window = contextWindow / Math.max(1, contextTokens / Math.max(1, estimate))
   const uncuttable = estimate - sizeOf(messages)
+  if (uncuttable >= window) return undefined
   return { room: Math.max(window * threshold - uncuttable, window * MIN_SHARE), sizeOf, isTask }
 }
 
-export function tokensOf(messages: readonly Message[]): number {
+function tokensOf(messages: readonly Message[]): number {
   return messages.reduce((sum, message) => sum + estimateTokens(message), 0)
 }
 

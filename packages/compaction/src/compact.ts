@@ -24,6 +24,7 @@ export async function compact(agent: Agent, options: CompactOptions): Promise<st
   const { cause, threshold } = options
   const original = agent.session.messages
   const usual = budgetOf(agent, threshold)
+  if (!usual) return undefined
   const { sizeOf } = usual
   const size = sizeOf(original)
   if (cause === 'full' && size <= usual.room) return undefined

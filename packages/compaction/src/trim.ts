@@ -6,6 +6,7 @@ import type { Budget } from './budget.ts'
 /** A result this short costs little more than the note that would replace it. */
 const SHORT_RESULT_LENGTH = 200
 const MIN_CLIP_BYTES = 256
+const CLIP_STEP = 0.7
 const DROPPED: Content = { type: 'text', text: '[Old output, dropped to save room.]' }
 const IMAGE_DROPPED: Content = { type: 'text', text: '[An image, dropped to save room.]' }
 
@@ -29,11 +30,11 @@ export function dropOutput(message: Message): Message {
 
 /** The last resort: cuts the middle out of the longest texts until all fit, or nothing more can be cut. */
 export function clipToFit(messages: Message[], budget: Budget): Message[] {
-  const clipAll = (maxBytes: number) => messages.map((message) => clipMessage(message, maxBytes, budget))
   let result = messages
-  for (let bytes = budget.room * BYTES_PER_TOKEN; budget.sizeOf(result) > budget.room && bytes > MIN_CLIP_BYTES; ) {
-    bytes *= 0.7
-    result = clipAll(bytes)
+  let maxBytes = budget.room * BYTES_PER_TOKEN
+  while (budget.sizeOf(result) > budget.room && maxBytes > MIN_CLIP_BYTES) {
+    maxBytes *= CLIP_STEP
+    result = messages.map((message) => clipMessage(message, maxBytes, budget))
   }
   return result
 }

@@ -120,10 +120,11 @@ test('one step that is too large by itself is cut, and its arguments stay JSON',
   assert.match(seen.last.at(-1).content, /^step 4 /)
 })
 
-test('a task that cannot fit is refused, not cut, and the session takes a shorter one', async (t) => {
-  const { send, seen, logged } = await bounded(t, { reply: work(0), window: 8000 })
+test('a task that cannot fit is refused with nothing cut, and the session takes a shorter one', async (t) => {
+  const { send, seen, logged } = await bounded(t, { reply: talkative(4), window: 8000 })
+  await send()
   assert.match((await send('z'.repeat(100_000))).error, /does not fit/)
-  assert.equal(seen.refusals, 1)
+  assert.deepEqual([seen.refusals, logged('history')], [1, []])
   assert.match(logged('warning')[0].text, /shorter message/)
   assert.equal((await send()).text, 'done')
 })

@@ -7,7 +7,7 @@ import type { Model } from './adapter.ts'
 import { CONFIG_VERSION } from './config.ts'
 
 /** A model to save. An `apiKey` of null removes the saved one. */
-export interface ModelChoice extends Model {
+interface ModelChoice extends Model {
   apiKey?: string | null | undefined
 }
 

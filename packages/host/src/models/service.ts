@@ -9,9 +9,9 @@ import { keyOf, Providers } from './providers.ts'
 
 export { isBaseUrl } from './config.ts'
 export { withImageFallback } from './images.ts'
-export { type ModelChoice, saveModelChoice } from './save.ts'
+export { saveModelChoice } from './save.ts'
 
-export const DEFAULT_CONTEXT_WINDOW = 128_000
+const DEFAULT_CONTEXT_WINDOW = 128_000
 
 /** `ctx.models`: the model APIs and their providers. */
 export class Models extends Service {
