@@ -57,7 +57,7 @@ function checkBlock(vocabulary: Vocabulary, outer: Block, agent?: Block): string
   ]
   const warnings = idle.map(({ pattern, where }) => {
     const match = words.has(`group:${pattern}`) ? `group:${pattern}` : nearest(pattern, words)
-    const advice = match && !words.has(pattern) ? `Did you mean "${match}"?` : 'Add its plugin, or remove the name.'
+    const advice = match && !words.has(pattern) ? `Did you mean "${match}"?` : '"tackle tools --all" lists them.'
     return `${where}: "${pattern}" matches no tool of this preset. ${advice}`
   })
 

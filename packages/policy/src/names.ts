@@ -1,4 +1,5 @@
 import type { Tool } from '@tackle/host'
+import { matchesWildcard } from '@tackle/text'
 
 const GROUP = 'group:'
 
@@ -46,7 +47,7 @@ export interface Identity {
   gateway: boolean
 }
 
-export type Nameable = Pick<Tool, 'name' | 'aliases' | 'groups' | 'gateway'>
+type Nameable = Pick<Tool, 'name' | 'aliases' | 'groups' | 'gateway'>
 
 /** The tools that a policy can speak of: the loaded ones, those that ship with tackle, and OpenClaw's. */
 export class Vocabulary {
@@ -99,19 +100,6 @@ export function isGroup(pattern: string): boolean {
 /** Whether a normalized name, wildcard or group covers the tool. */
 export function covers(pattern: string, tool: Identity): boolean {
   return (isGroup(pattern) ? tool.groups : tool.names).some((name) => matchesWildcard(pattern, name))
-}
-
-export function matchesWildcard(pattern: string, text: string): boolean {
-  if (!pattern.includes('*')) return pattern === text
-  const [head = '', ...middle] = pattern.split('*')
-  const tail = middle.pop() ?? ''
-  let offset = head.length
-  for (const piece of middle) {
-    const found = text.indexOf(piece, offset)
-    if (found < 0) return false
-    offset = found + piece.length
-  }
-  return text.startsWith(head) && text.slice(offset).endsWith(tail)
 }
 
 function identify(tool: Nameable, builtIn: ReadonlySet<string>): Identity {

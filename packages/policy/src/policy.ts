@@ -19,7 +19,7 @@ export interface Block {
 }
 
 /** `tools`, or an agent's `tools`. */
-export interface Level extends Block {
+interface Level extends Block {
   byProvider: { key: Entry; block: Block }[]
   loopDetection: LoopConfig
 }

@@ -1,13 +1,6 @@
 import type { Model } from '@tackle/host'
-import {
-  covers,
-  type Identity,
-  matchesWildcard,
-  normalize,
-  PROFILES,
-  type ProfileName,
-  type Vocabulary,
-} from './names.ts'
+import { matchesWildcard } from '@tackle/text'
+import { covers, type Identity, normalize, PROFILES, type ProfileName, type Vocabulary } from './names.ts'
 import { type Block, type Entry, levelsOf, type Policy } from './policy.ts'
 
 /** Whom a policy is resolved for. An `Agent` is one. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { matchesWildcard, PROFILE_NAMES, Vocabulary } from '../src/names.ts'
+import { PROFILE_NAMES, Vocabulary } from '../src/names.ts'
 import { buildPolicy } from '../src/policy.ts'
 import { createResolver, whyRemoved } from '../src/resolve.ts'
 import { TOOLS } from './setup.ts'
@@ -62,14 +62,6 @@ test('two policies permit exactly what each of them does', () => {
   const property = fc.property(config, config, (first, second) => {
     const common = permitted(first).filter((name) => permitted(second).includes(name))
     assert.deepEqual(permitted(first, second), common)
-  })
-  fc.assert(property, RUNS)
-})
-
-test('a wildcard matches what the same regular expression does', () => {
-  const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 6 })
-  const property = fc.property(text('a', 'b', '*'), text('a', 'b'), (pattern, name) => {
-    return matchesWildcard(pattern, name) === new RegExp(`^${pattern.replaceAll('*', '.*')}$`).test(name)
   })
   fc.assert(property, RUNS)
 })

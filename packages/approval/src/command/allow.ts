@@ -1,5 +1,5 @@
+import { matchesWildcard } from '@tackle/text'
 import type { Part } from './parse.ts'
-import { matchesWildcard } from './rule.ts'
 
 /** Commands that change nothing and cannot print a file, each with the arguments under which that holds. */
 const HARMLESS: [command: string[], argument?: RegExp][] = [

@@ -1,5 +1,5 @@
+import { matchesWildcard } from '@tackle/text'
 import type { ParsedCommand } from './parse.ts'
-import { matchesWildcard } from './rule.ts'
 
 /** Programs that run the text they are given. */
 const INTERPRETERS = new Set(

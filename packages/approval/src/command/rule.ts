@@ -1,7 +1,7 @@
 import { malformed, type Rule } from '../rules.ts'
 import { parseCommand } from './parse.ts'
 
-export type CommandRule = Rule & { words: string[] }
+type CommandRule = Rule & { words: string[] }
 
 export function parseDenyRule(rule: Rule): CommandRule {
   const { parts, isUnderstood } = parseCommand(rule.text)
@@ -18,17 +18,4 @@ export function parseAllowRule(rule: Rule): CommandRule {
     throw malformed(rule, 'has a * in the name of its program. Name the program, as in "npm *".')
   }
   return parsed
-}
-
-export function matchesWildcard(pattern: string, text: string): boolean {
-  if (!pattern.includes('*')) return pattern === text
-  const [head = '', ...middle] = pattern.split('*')
-  const tail = middle.pop() ?? ''
-  let offset = head.length
-  for (const piece of middle) {
-    const found = text.indexOf(piece, offset)
-    if (found < 0) return false
-    offset = found + piece.length
-  }
-  return text.startsWith(head) && text.slice(offset).endsWith(tail)
 }
