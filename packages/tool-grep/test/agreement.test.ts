@@ -55,7 +55,7 @@ const file = fc.oneof(
 
 const ATOMS =
   String.raw`a b A k s _ 1 é É ö 吕 布 吕布 ， 😀 . \. \\ \x20 \t \r \w \W \d \D \s \S [ab] [^a] [a-z] [^\s] [\s\S]
-  [^\w吕] [一-龥] [[:alpha:]] [[:^upper:]] [\w&&[^a]] [\w--\d] \p{Han} \P{L} \p{Lu} \P{Lu} \u00e9 ^ $ \b \B \A \z`.split(
+  [^\w吕] [一-龥] [[:alpha:]] [[:^upper:]] [\w&&[^a]] [\w--\d] \p{Han} \P{L} \p{Lu} \P{Lu} \u00e9 ^ $ \b \B \z`.split(
     /\s+/,
   )
 
@@ -77,7 +77,7 @@ const regexOf = (atoms) =>
 
 const call = fc.boolean().chain((multiline) =>
   fc.record({
-    pattern: regexOf(multiline ? [...ATOMS, '\\n', '\\n'] : ATOMS),
+    pattern: regexOf(multiline ? [...ATOMS, '\\n', '\\n'] : [...ATOMS, '\\A']),
     multiline: fc.constant(multiline),
     ignore_case: fc.boolean(),
     output_mode: fc.constantFrom('content', 'content', 'files', 'count'),

@@ -38,6 +38,7 @@ const REFUSES = [
   [String.raw`\Qa`, /escape \\Q/],
   ['a\\', /middle of an escape/],
   [String.raw`a\nb`, /Set multiline/],
+  [String.raw`\Aa`, /not supported with multiline/, true],
 ]
 
 for (const engine of ENGINES) {
@@ -51,8 +52,8 @@ for (const engine of ENGINES) {
 
   test(`${engine} refuses the rest, with the cause`, async (t) => {
     const { agent } = await openGrep(t, engine)
-    for (const [pattern, cause] of REFUSES) {
-      const { error } = await agent.call('grep', { pattern })
+    for (const [pattern, cause, multiline] of REFUSES) {
+      const { error } = await agent.call('grep', { pattern, multiline })
       assert.equal(error.code, 'invalid_arguments', pattern)
       assert.match(error.message, cause)
     }

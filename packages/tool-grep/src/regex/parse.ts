@@ -4,7 +4,7 @@ import { Scanner } from './scanner.ts'
 
 export type Token =
   | Character
-  /** One of `^ $ \b \B \A \z`. */
+  /** One of `^ $ \b \B \z`. */
   | { kind: 'anchor'; source: string }
   /** A bracket of a group, a `|` or a repetition, which both dialects write alike. */
   | { kind: 'structure'; source: string }
@@ -50,6 +50,8 @@ function readTokens(scanner: Scanner, { multiline, dot }: { multiline: boolean; 
   while (!scanner.done) {
     const structure = readGroupStart(scanner) ?? scanner.take(/^[)|]/)?.[0] ?? readRepetition(scanner, tokens.at(-1))
     const anchor = structure ? undefined : scanner.take(/^(?:[\^$]|\\[bBAz])/)?.[0]
+    // ripgrep would take the end of each match for the start of the file.
+    if (multiline && anchor === '\\A') scanner.fail('\\A is not supported with multiline; ^ is the start of a line')
     if (structure) tokens.push({ kind: 'structure', source: structure })
     else if (anchor) tokens.push({ kind: 'anchor', source: multiline ? anchor : lineAnchor(anchor) })
     else tokens.push(scanner.take(/^\./) ? { kind: 'set', source: dot } : readCharacter(scanner))

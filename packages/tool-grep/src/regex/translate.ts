@@ -8,7 +8,6 @@ const CLASSES: Record<string, string> = { w: WORD, d: '\\p{Nd}', s: '\\p{White_S
 const ANCHORS: Record<string, string> = {
   '^': '^|(?<=\\n)',
   $: '(?=\\n|$)',
-  '\\A': '^',
   '\\z': '$',
   '\\b': `(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD})`,
   '\\B': `(?<=${WORD})(?=${WORD})|(?<!${WORD})(?!${WORD})`,
