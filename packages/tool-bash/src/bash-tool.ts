@@ -6,6 +6,7 @@ import type { Setup } from './setup.ts'
 
 export function bashTool(setup: Setup): Tool {
   const { timeoutMs, maxTimeoutMs } = setup.config
+  let work: typeof import('./command.ts') | undefined
   return defineTool({
     name: 'bash',
     aliases: ['exec'],
@@ -33,6 +34,9 @@ export function bashTool(setup: Setup): Tool {
         ...(value.id === undefined && { exitCode: value.exitCode }),
       }),
     },
-    execute: async (args, exec) => (await import('./command.ts')).runCommand(setup, args, exec),
+    async execute(args, exec) {
+      work ??= await import('./command.ts')
+      return work.runCommand(setup, args, exec)
+    },
   })
 }

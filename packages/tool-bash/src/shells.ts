@@ -27,7 +27,7 @@ export class Shells {
     const before = this.cwd
     const ending = await shell.run(command, run)
 
-    if (shell.state?.lostFolder) notes.push(`The shell's folder was deleted. It is now ${this.cwd}.`)
+    if (shell.state?.lostFolder) notes.push(`The shell's folder was deleted, so it returns to ${options.cwd}.`)
     else if (this.cwd !== before) notes.push(`The shell's folder is now ${this.cwd}. File tools do not follow it.`)
     if (!shell.isAlive) {
       const kept = 'It restarts in its last folder with its exported variables; functions and & jobs are gone.'

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync, statSync } from 'node:fs'
 import { test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { callTool } from '@tackle/testkit'
 import { Excerpt } from '../src/output/excerpt.ts'
 import { LineDecoder } from '../src/output/lines.ts'
@@ -84,7 +85,7 @@ test('a flood fills the file only to its cap, and its tail is still shown', asyn
   assert.equal(readFileSync(result.outputFile, 'utf8'), `${'吕布\n'.repeat(28_571)}吕`)
 
   const { id, outputFile } = await run(flood, { background: true })
-  while ((await job('list')).jobs[0].running) await new Promise(setImmediate)
+  while ((await job('list')).jobs[0].running) await sleep(50)
   const polled = await job('poll', id)
   assert.ok(polled.truncated && polled.output.endsWith('end\n') && statSync(outputFile).size <= 200_000)
 })

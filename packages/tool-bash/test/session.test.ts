@@ -11,7 +11,7 @@ test('sessions never share a shell or its jobs', async (t) => {
   const { run, agent } = await openShell(t)
   await run('export MINE=1')
   await run('sleep 600', { background: true })
-  const other = callsOf(await agent.harness.openSession())
+  const other = callsOf(await agent.harness.openSession({ answer: () => ({ choice: 'once' }) }))
   assert.equal((await other.run('echo "[$MINE]"')).text, '[]')
   assert.deepEqual((await other.job('list')).jobs, [])
 })
@@ -62,6 +62,13 @@ test('without the process tool, a job writes to a file', async (t) => {
   assert.ok(text.includes(outputFile) && !text.includes('with process'))
   await eventually(() => /^hello\n.*exit code 2/s.test(readFileSync(outputFile, 'utf8')))
   assert.match((await agent.call('process', { action: 'list' })).error.message, /jobs: true/)
+})
+
+test('when the working folder itself is deleted, no command runs anywhere else', async (t) => {
+  const { run } = await openShell(t)
+  assert.match((await run('rmdir "$PWD"')).text, /folder was deleted/)
+  assert.equal((await run('[ . -ef / ] || echo "stayed"; exit')).output, 'stayed\n')
+  await assert.rejects(run('true'), /working folder .* is gone/)
 })
 
 test('bad input gets the cause and the fix', async (t) => {

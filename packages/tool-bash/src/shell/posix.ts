@@ -64,7 +64,7 @@ __tackle_report() {
   __tackle_options=$- __tackle_lost=
   set +aevx
   unset -f command
-  __tackle_enter || { __tackle_lost=1; command cd "$__tackle_root" || command cd /; }
+  __tackle_enter || { __tackle_lost=1; command cd "$__tackle_root"; }
   ${usesFifo ? '' : `command printf '\\000%s\\000' ${token} >&198`}
   {
     command printf '\\000%s' ${token} "$1" "$2" "$__tackle_lost" "$__tackle_options" "\${PWD-}" ''

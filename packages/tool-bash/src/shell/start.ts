@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { createServer, Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -40,6 +40,7 @@ export interface Driver {
 
 export async function startDriver(options: ShellOptions, isJob: boolean): Promise<Driver> {
   const { program, cwd, wrap } = options
+  if (!existsSync(cwd)) throw new Error(`the working folder ${cwd} is gone. Tell the user, who can make it again.`)
   const isPosix = program.kind === 'bash' || program.kind === 'sh'
   const dialect = isPosix ? posixDialect(program.kind === 'bash' ? 'bash' : 'sh') : powershellDialect
   const usesFifo = isPosix && program.platform !== 'win32'
