@@ -14,6 +14,7 @@ type Reader = (bytes: Uint8Array, at: number) => Character
 
 /** In every encoding here but UTF-16, a byte below this is a character of its own. */
 const LOWEST_TRAIL = 0x30
+const IBM_CONTROLS = '\x1a\x1c\x7f'
 const LONGEST_CHARACTER = 4
 const STRAY_BYTE: Character = { text: STRAY, size: 1 }
 const ASCII = Array.from({ length: 0x80 }, (_, code): Character => ({ text: String.fromCharCode(code), size: 1 }))
@@ -69,7 +70,11 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
   try {
     const decoder = new TextDecoder(encoding === 'gbk' ? 'gb18030' : encoding, { fatal: true })
     // Without `stream`, some versions of Node read Windows-1252 as ISO-8859-1.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode()
+    const text = decoder.decode(bytes, { stream: true }) + decoder.decode()
+    if (encoding !== 'shift_jis') return text
+    // Node follows IBM's table, which shuffles three control codes.
+    const shuffled = decoder.decode(Buffer.from(IBM_CONTROLS))
+    return text.replace(/[^\P{Cc}\r\n\t]/gu, (control) => IBM_CONTROLS[shuffled.indexOf(control)] ?? control)
   } catch {
     return undefined
   }
@@ -132,6 +137,7 @@ function lastBoundary(bytes: Uint8Array, encoding: string): number {
     const isHighSurrogate = (bytes[encoding === 'utf-16le' ? end - 1 : end - 2] ?? 0) >> 2 === 0xd8 >> 2
     return isHighSurrogate ? end - 2 : end
   }
+  if (isAscii(bytes)) return bytes.length
   const read = characterReader(encoding)
   let at = bytes.findLastIndex((byte) => byte < LOWEST_TRAIL) + 1
   while (at + LONGEST_CHARACTER <= bytes.length) at += read(bytes, at).size

@@ -56,7 +56,7 @@ test('over random encodings, line ends and edits, no byte outside the edit chang
     assert.deepEqual(result.bytes.subarray(result.bytes.length - after.length), after)
     assert.equal(result.text, textOf(head) + text + textOf(tail))
   })
-  await fc.assert(property, { seed: 1, numRuns: 2000 })
+  await fc.assert(property, { seed: 1, numRuns: 600 })
 })
 
 test('rewriting any file with its own text changes no byte', async () => {

@@ -37,41 +37,54 @@ export interface Page {
   totalLines?: number
 }
 
+interface Source {
+  head: Buffer
+  /** The head is all of the file. */
+  isWhole: boolean
+  /** Each reader has a buffer of its own. */
+  reader(): ReadAt
+}
+
 const LINE_NUMBER_BYTES = 10
 /** How much of a very large file is looked at to detect its encoding. */
 const HEAD_BYTES = 256 * 1024
 const PIECE_BYTES = 256 * 1024
 
 export async function readPage(path: ResolvedPath, session: Session, formats: Formats, options: PageOptions) {
-  const stats = statFile(path)
-  if (!stats) throw missing(path)
-  const whole = stats.size > MAX_FILE_BYTES ? undefined : snapshot(path)?.bytes
-  const descriptor = whole ? undefined : openFile(path)
-  const reader = (): ReadAt =>
-    descriptor === undefined
-      ? (at, length) => whole?.subarray(at, at + length) ?? Buffer.alloc(0)
-      : fileReader(descriptor)
+  const size = statFile(path)?.size ?? 0
+  const descriptor = size > MAX_FILE_BYTES ? openFile(path) : undefined
   try {
-    const head = whole ?? reader()(0, HEAD_BYTES)
-    const sighting = formats.identify(head, { path, session, encoding: options.encoding, partial: !whole })
+    const source = descriptor === undefined ? inMemory(path) : onDisk(descriptor)
+    const { head, isWhole } = source
+    const sighting = formats.identify(head, { path, session, encoding: options.encoding, partial: !isWhole })
     let encoding = sighting.misfit ?? sighting.encoding
-    const scanner = new LineScanner(reader(), bomLengthOf(head, encoding), separatorOf(head, encoding), options.signal)
+    const separator = separatorOf(head, encoding)
+    const scanner = new LineScanner(source.reader(), bomLengthOf(head, encoding), separator, options.signal)
     const before = await scanner.skip(options.offset - 1)
-    const read = reader()
-    if (!whole && !sighting.isOverride && isAscii(head)) {
-      const near = read(scanner.position, HEAD_BYTES)
-      encoding = formats.detect(path.real, near, { partial: true })
+    const read = source.reader()
+    if (!isWhole && !sighting.isOverride && isAscii(head)) {
+      encoding = formats.detect(path.real, read(scanner.position, HEAD_BYTES), { partial: true })
     }
     const { lines, next, passed } = await collect(scanner, read, encoding, options)
-    const after = await scanner.skip(whole ? Infinity : 1)
+    const after = await scanner.skip(isWhole ? Infinity : 1)
     const page: Page = { path: path.shown, encoding, lines }
-    if (whole || after === 0) page.totalLines = before + passed + after
+    if (isWhole || after === 0) page.totalLines = before + passed + after
     if (next.column || passed + after > lines.length) page.next = next
     noteSeen(session, path.real, sighting)
     return page
   } finally {
     if (descriptor !== undefined) closeSync(descriptor)
   }
+}
+
+function inMemory(path: ResolvedPath): Source {
+  const bytes = snapshot(path)?.bytes
+  if (!bytes) throw missing(path)
+  return { head: bytes, isWhole: true, reader: () => (at, length) => bytes.subarray(at, at + length) }
+}
+
+function onDisk(descriptor: number): Source {
+  return { head: fileReader(descriptor)(0, HEAD_BYTES), isWhole: false, reader: () => fileReader(descriptor) }
 }
 
 function fileReader(descriptor: number): ReadAt {
@@ -82,30 +95,37 @@ function fileReader(descriptor: number): ReadAt {
   }
 }
 
-/** `passed` counts the lines that the scanner moved over, which may be one more than fitted. */
-async function collect(scanner: LineScanner, read: ReadAt, encoding: string, options: PageOptions) {
-  const { offset, limit, column = 1, signal } = options
-  const lines: string[] = []
-  let room = options.maxBytes
-  let passed = 0
-  while (lines.length < limit) {
-    const start = scanner.position
-    if ((await scanner.skip(1)) === 0) break
-    passed++
-    room -= LINE_NUMBER_BYTES
-    const isFirst = lines.length === 0
-    const pieces = decodePieces(piecesOf(read, start, scanner.position), encoding)
-    const line = await cutLine(pieces, isFirst ? column - 1 : 0, room, signal)
-    const size = Buffer.byteLength(line)
-    if (size > room && !isFirst) break
-    if (size > room) {
-      const part = line.slice(0, new TextEncoder().encodeInto(line, new Uint8Array(Math.max(4, room))).read)
-      return { lines: [part], next: { offset, column: column + [...part].length }, passed }
-    }
-    lines.push(line)
-    room -= size
+/** `passed` counts the lines that the scanner moved over, which may be more than fitted. */
+async function collect(
+  scanner: LineScanner,
+  read: ReadAt,
+  encoding: string,
+  options: PageOptions,
+): Promise<Required<Pick<Page, 'lines' | 'next'>> & { passed: number }> {
+  const { offset, limit, column = 1, maxBytes, signal } = options
+  const start = scanner.position
+  let passed = await scanner.skip(1)
+  if (passed === 0) return { lines: [], next: { offset }, passed }
+  let room = maxBytes - LINE_NUMBER_BYTES
+  const first = await cutLine(decodePieces(piecesOf(read, start, scanner.position), encoding), column - 1, room, signal)
+  if (Buffer.byteLength(first) > room) {
+    const part = first.slice(0, new TextEncoder().encodeInto(first, new Uint8Array(Math.max(4, room))).read)
+    return { lines: [part], next: { offset, column: column + [...part].length }, passed }
   }
-  return { lines, next: { offset: offset + lines.length, column: undefined }, passed }
+  room -= Buffer.byteLength(first)
+
+  const second = scanner.position
+  passed += await scanner.skip(limit - 1)
+  // No encoding takes more than twice the bytes of UTF-8, so a line that this cuts would not have fitted.
+  const bytes = read(second, Math.min(scanner.position - second, 2 * maxBytes))
+  const rest = [...decodePieces([bytes], encoding)].join('').split(scanner.separator.includes(0x0a) ? /\r?\n/ : '\r')
+  const lines = [first]
+  for (const line of rest.slice(0, passed - 1)) {
+    room -= LINE_NUMBER_BYTES + Buffer.byteLength(line)
+    if (room < 0) break
+    lines.push(line)
+  }
+  return { lines, next: { offset: offset + lines.length }, passed }
 }
 
 function* piecesOf(read: ReadAt, start: number, end: number): Generator<Buffer> {
@@ -117,8 +137,9 @@ async function cutLine(pieces: Iterable<string>, skipped: number, room: number, 
   let line = ''
   let toSkip = skipped
   for (const piece of pieces) {
-    let at = 0
-    for (; toSkip > 0 && at < piece.length; toSkip--) at += (piece.codePointAt(at) ?? 0) > 0xffff ? 2 : 1
+    // Without surrogate pairs, units are characters and need no counting.
+    let at = toSkip === 0 || /[\ud800-\udbff]/.test(piece) ? 0 : Math.min(toSkip, piece.length)
+    for (toSkip -= at; toSkip > 0 && at < piece.length; toSkip--) at += (piece.codePointAt(at) ?? 0) > 0xffff ? 2 : 1
     line += piece.slice(at)
     if (line.length > room + 2) return line
     if (toSkip > 0) await setImmediate(undefined, { signal })
