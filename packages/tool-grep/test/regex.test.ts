@@ -18,6 +18,7 @@ const FINDS = [
   [String.raw`\x{5415}\u5e03`, ['吕布字']],
   ['--force', ['--force']],
   ['^$', ['']],
+  ['^(?:[^a]b?){2}ö', ['Größe'], true],
   [String.raw`e\s+吕`, []],
 ]
 
@@ -44,8 +45,8 @@ const REFUSES = [
 for (const engine of ENGINES) {
   test(`${engine} reads the documented syntax`, async (t) => {
     const { agent } = await openGrep(t, engine, { 'a.txt': `${LINES.join('\n')}\n` })
-    for (const [pattern, expected] of FINDS) {
-      const { value } = await agent.call('grep', { pattern })
+    for (const [pattern, expected, multiline] of FINDS) {
+      const { value } = await agent.call('grep', { pattern, multiline })
       assert.deepEqual(value.files[0]?.lines.map(({ text }) => text) ?? [], expected, pattern)
     }
   })

@@ -26,7 +26,8 @@ export function toJavaScript({ tokens, ignoreCase, multiline }: Pattern): RegExp
     const set = token.source.replace(/\\([wds])/gi, (_, letter: string) => {
       return CLASSES[letter] ?? `[^${CLASSES[letter.toLowerCase()]}]`
     })
-    return multiline ? set : `[${set}--\\n]`
+    // Subtracting nothing is not idle: Node 20 gets a bare negated set wrong in a group that repeats.
+    return `[${set}--${multiline ? '[]' : '\\n'}]`
   })
   return new RegExp(parts.join(''), ignoreCase ? 'giv' : 'gv')
 }
