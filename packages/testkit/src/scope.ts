@@ -23,7 +23,7 @@ export async function smoke(work: (t: Scope) => unknown): Promise<void> {
   try {
     await work({ after: (cleanUp) => void afterwards.push(cleanUp) })
   } catch (error) {
-    console.error(`Smoke test failed: ${error instanceof Error ? error.message : error}`)
+    console.error(`Failed: ${error instanceof Error ? error.message : error}`)
     process.exitCode = 1
   } finally {
     for (const cleanUp of afterwards) await cleanUp()
