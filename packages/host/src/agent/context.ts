@@ -27,7 +27,8 @@ export async function logContext(agent: Agent, model: Model, reloaded: boolean):
   const tools = service.wireSchemas(agent)
   const names = new Set(service.permitted(agent).map(({ tool }) => tool.name))
   const system = await prompt.build(agent, names, preset.instructions)
-  const baseUrl = model.baseUrl && !/[@?]/.test(model.baseUrl) ? model.baseUrl : undefined
+  // A password or a query may be a secret. The rest is kept, so that a resume never goes to another server.
+  const baseUrl = model.baseUrl?.replace(/\/\/[^/]*@/, '//').replace(/\?.*/, '')
 
   const logged = agent.session.history.context
   let reason: RequestContext['reason'] | undefined
