@@ -63,8 +63,11 @@ try {
     try {
       # Parsed alone first, so that the added line can never complete an unfinished command.
       $null = [scriptblock]::Create($__tackleText)
+      $__tackleCommand = [scriptblock]::Create($__tackleText + "\`n\`n" + '$__tackleOk = $?')
       # Out-Default lets a program write straight to the pipe, in its own encoding. The loop absorbs a stray break.
-      do { . ([scriptblock]::Create($__tackleText + "\`n\`n" + '$__tackleOk = $?')) | Out-Default } while ($false)
+      do {
+        . $__tackleCommand | Out-Default
+      } while ($false)
     } catch {
       $__tackleOk = $false
       [Console]::Error.WriteLine($_.Exception.GetBaseException().Message)
