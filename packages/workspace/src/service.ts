@@ -9,7 +9,7 @@ import { loadGlobs } from './globs.ts'
 import type { PathTest } from './protected.ts'
 import { missing, snapshot, statPath } from './read/open.ts'
 import { type Page, type PageOptions, readPage } from './read/page.ts'
-import { lastSeen, noteSeen, overridesOf } from './seen.ts'
+import { noteSeen, overridesOf } from './seen.ts'
 import type { Caller, ChangeResult, FileChange } from './write/changes.ts'
 
 export interface WorkspaceParts {
@@ -77,12 +77,6 @@ export class Workspace extends Service {
   grantRead(folder: string, session?: Session): () => void {
     const revoke = this.ctx.effect(() => this.parts.boundary.grantRead(folder, session))
     return () => void revoke()
-  }
-
-  /** The encoding that this session has given for a file, in place of detection. */
-  encodingOf(realPath: string, session: Session): string | undefined {
-    const seen = lastSeen(session, realPath)
-    return seen?.isOverride ? seen.encoding : undefined
   }
 
   /** Reads a text file of up to 50 MB. `encoding` overrides detection, and is remembered for the file. */
