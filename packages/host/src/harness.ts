@@ -122,7 +122,7 @@ export class Harness {
     const onRead = (file: string) => this.attempted.add(file)
     const next = await Mount.start({ ...this.options, onRead, settings: { ...old.settings, preset: name } })
     try {
-      for (const agent of this.agents) await next.ctx.serial('agent/open', agent)
+      for (const agent of this.agents) await next.notify('agent/open', agent)
       requireIdle()
       if (this.closing || this.mount !== old) throw new Error('The harness was closed or reloaded meanwhile.')
     } catch (error) {
@@ -156,7 +156,7 @@ export class Harness {
         const advice = `Resume ${session.header.parentId}, whose limits it runs under.`
         throw new ConfigError(`${session.header.id} is a subagent's session. ${advice}`)
       }
-      const { models, preset, ctx } = this.mount
+      const { models, preset } = this.mount
       const sources = { option: options.model, baseUrl: options.baseUrl, session: session.history.context }
       const agent: Agent = new Agent({
         ...{ harness: this, session, id, parent },
@@ -168,7 +168,7 @@ export class Harness {
           if (isOwner && !this.closing) await this.close()
         },
       })
-      await ctx.serial('agent/open', agent)
+      await this.mount.notify('agent/open', agent)
       this.agents.add(agent)
       return agent
     } catch (error) {

@@ -210,3 +210,19 @@ test('a reload lists the tools that came and went, and a broken one changes noth
   assert.deepEqual(await agent.harness.reload(), { added: ['reveal'], removed: ['grep'] })
   assert.equal((await agent.call('grep', { pattern: 'x' })).error.code, 'unknown_tool')
 })
+
+test('the start waits for the promise that a plain apply function returns', async (t) => {
+  const plugin = {
+    apply: function apply() {
+      return Promise.resolve().then(() => assert.fail('the guard has no rules'))
+    },
+  }
+  await assert.rejects(testAgent(t, { plugin }), /failed to start: the guard has no rules/)
+})
+
+test("a listener that returns a value does not skip another plugin's refusal", async (t) => {
+  for (const event of ['preset/ready', 'agent/open']) {
+    const apply = (ctx) => [ctx.on(event, () => true), ctx.on(event, () => assert.fail('refused'))]
+    await assert.rejects(testAgent(t, { plugin: { apply } }), /refused/)
+  }
+})

@@ -47,15 +47,15 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
 }
 
 async function takeStep(agent: Agent, step: number, signal: AbortSignal): Promise<Step> {
-  const { ctx } = agent.mount
-  await ctx.serial('request/before', agent, signal)
+  const { mount } = agent
+  await mount.notify('request/before', agent, signal)
   for (let recoveries = 0; ; recoveries++) {
     try {
       return await requestReply(agent, step, signal)
     } catch (error) {
       if (signal.aborted || !(error instanceof ModelError) || recoveries === MAX_RECOVERIES) throw error
       if (error.contextWindow) agent.contextWindow = error.contextWindow
-      if (!(await ctx.serial('request/error', agent, error, signal))) throw error
+      if (!(await mount.ctx.serial('request/error', agent, error, signal))) throw error
     }
   }
 }

@@ -32,7 +32,9 @@ export async function loadPlugin(row: Row, places: PresetPlaces): Promise<Loaded
     const advice = 'Add: export function apply(ctx) { ... }'
     throw new ConfigError(`the plugin "${row.id}" (${row.name}) exports no apply function. ${advice}`, row)
   }
-  const { apply, inject, Config } = found
+  const { inject, Config } = found
+  // Cordis would call a plain `function` with `new`, and so lose the promise or the disposer that it returns.
+  const apply: PluginModule['apply'] = (ctx, config) => found.apply(ctx, config)
   const node = row.config ?? { kind: 'map', where: row.where, entries: new Map() }
   // Cordis validates any other kind of schema itself, without line numbers.
   if (!isZod(Config)) return { plugin: { name: row.id, apply, inject, Config }, config: plainValue(node) ?? {}, files }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { didYouMean } from '@tackle/text'
-import type { Fiber } from 'cordis'
+import type { Events, Fiber } from 'cordis'
 import { Commands } from '../commands.ts'
 import { Context } from '../context.ts'
 import { ConfigError, messageOf } from '../errors.ts'
@@ -25,6 +25,7 @@ export interface MountOptions extends PresetPlaces {
 
 // Cordis declares its states as a const enum, which does not exist at run time for a bundler.
 const ACTIVE = 2
+const SLOW_START_MS = 10_000
 
 /** A preset with its plugins running, in a Cordis root of its own: nothing is shared with another preset. */
 export class Mount {
@@ -69,7 +70,7 @@ export class Mount {
     try {
       await mount.startRows()
       mount.requireFlagsConsumed()
-      await mount.ctx.serial('preset/ready')
+      await mount.notify('preset/ready')
       mount.isReady = true
       return mount
     } catch (error) {
@@ -81,6 +82,11 @@ export class Mount {
   track(file: string): void {
     this.onRead?.(file)
     this.files.set(file, createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16))
+  }
+
+  /** Waits for each listener in turn. Cordis's `serial` would skip the rest after one that happens to return a value. */
+  async notify<Name extends keyof Events>(name: Name, ...args: Parameters<Events[Name]>): Promise<void> {
+    for (const listener of this.ctx.events.dispatch('serial', [name, ...args])) await listener(...args)
   }
 
   async dispose(): Promise<void> {
@@ -102,7 +108,9 @@ export class Mount {
     }
 
     const fibers = () => [...this.ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])
+    const reminder = setTimeout(() => this.warnOfSlowRows(), SLOW_START_MS)
     while (fibers().some((fiber) => fiber.inertia)) await Promise.all(fibers().map((fiber) => fiber.inertia))
+    clearTimeout(reminder)
     // Cordis reports neither a throw in apply nor an unmet inject unless it is asked.
     for (const fiber of fibers()) {
       await fiber.await().catch((error) => {
@@ -112,6 +120,12 @@ export class Mount {
     }
     const waiting = this.running.find(({ fiber }) => fiber.state !== ACTIVE)
     if (waiting) throw this.unmetInject(waiting.row, waiting.fiber)
+  }
+
+  private warnOfSlowRows(): void {
+    for (const { row } of this.running.filter(({ fiber }) => fiber.inertia)) {
+      this.warn(`${row.where}: the plugin "${row.id}" is still starting. If its apply never ends, disable the row.`)
+    }
   }
 
   private unmetInject(row: Row, fiber: Fiber): ConfigError {
