@@ -11,7 +11,7 @@ import type { Catalog } from './preset/catalog.ts'
 import { Mount, type MountOptions } from './preset/mount.ts'
 import type { Row } from './preset/row.ts'
 import { findPreset, presetName } from './preset/search.ts'
-import { lastEvent, type Settings } from './session/events.ts'
+import { keptSettings, type Settings } from './session/events.ts'
 import { LogFile } from './session/log-file.ts'
 import { Session } from './session/session.ts'
 import { SessionStore } from './session/store.ts'
@@ -149,9 +149,9 @@ export class Harness {
     const { parent } = options
     const session = this.loadSession(options)
     try {
-      const kept = lastEvent(session.events, 'settings')
+      const kept = isOwner ? undefined : keptSettings(session.header.id, session.events)
       const id = parent ? (kept ? kept.agent : (options.agent ?? parent.id)) : this.settings.agent
-      if (!isOwner && kept) requireSameSettings(session, kept, { ...this.settings, agent: id })
+      if (kept) requireSameSettings(session, kept, { ...this.settings, agent: id })
       if (session.header.parentId && !parent) {
         const advice = `Resume ${session.header.parentId}, whose limits it runs under.`
         throw new ConfigError(`${session.header.id} is a subagent's session. ${advice}`)

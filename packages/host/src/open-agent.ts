@@ -2,7 +2,7 @@ import type { Agent } from './agent/agent.ts'
 import { ConfigError } from './errors.ts'
 import { Harness, type HarnessOptions, placesOf, type SessionOptions } from './harness.ts'
 import type { Catalog } from './preset/catalog.ts'
-import { lastEvent, type Settings } from './session/events.ts'
+import { keptSettings, lastEvent, type Settings } from './session/events.ts'
 import { SessionStore } from './session/store.ts'
 
 /** A harness and its one session. A resumed session keeps each setting that is not given here. */
@@ -25,7 +25,7 @@ export async function openAgentWith(catalog: Catalog, options: AgentOptions): Pr
   const harness = await Harness.load(
     catalog,
     options,
-    resume === undefined ? undefined : keptSettings(store, resume, options),
+    resume === undefined ? undefined : settingsToResume(store, resume, options),
   )
   try {
     return await harness.open({ ...options, resume }, true)
@@ -35,10 +35,7 @@ export async function openAgentWith(catalog: Catalog, options: AgentOptions): Pr
   }
 }
 
-function keptSettings(store: SessionStore, id: string, options: AgentOptions): Settings | undefined {
+function settingsToResume(store: SessionStore, id: string, options: AgentOptions): Settings | undefined {
   const { events } = store.read(id)
-  const settings = lastEvent(events, 'settings')
-  if (settings || options.preset !== undefined || !lastEvent(events, 'user')) return settings
-  const advice = 'Give the preset and any restrictions again to resume it.'
-  throw new ConfigError(`the settings of the session ${id} are damaged, so its limits are unknown. ${advice}`)
+  return options.preset === undefined ? keptSettings(id, events) : lastEvent(events, 'settings')
 }

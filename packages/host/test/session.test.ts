@@ -95,6 +95,18 @@ test('a session whose settings are damaged does not fall back on the default pre
   await assert.rejects(resume(t, workspace), /its limits are unknown/)
 })
 
+test('damage to the latest settings does not bring back earlier, wider ones', async (t) => {
+  const { workspace, log, id } = await stored(t)
+  await stored(t, { workspace, continue: true, confine: true })
+  fs.writeFileSync(log, fs.readFileSync(log, 'utf8').replace('"confine":true', '"conf'))
+  const onWarning = () => {}
+  await assert.rejects(resume(t, workspace, { onWarning }), /its limits are unknown/)
+  const harness = await loadHarness({ cwd: workspace.cwd, home: workspace.home, preset: 'base', onWarning })
+  await assert.rejects(harness.openSession({ resume: id }), /its limits are unknown/)
+  await harness.close()
+  assert.equal((await resume(t, workspace, { preset: 'base', confine: true, onWarning })).session.turn, 2)
+})
+
 test('events of unknown types and of absent plugins are kept and skipped', async (t) => {
   const { workspace, log } = await stored(t)
   const foreign =

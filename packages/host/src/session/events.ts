@@ -1,5 +1,5 @@
 import type { Answer, Question } from '../agent/questions.ts'
-import type { ErrorCode } from '../errors.ts'
+import { ConfigError, type ErrorCode } from '../errors.ts'
 import type { AssistantPart, Content, Message, Usage } from '../messages.ts'
 import type { StopReason } from '../models/adapter.ts'
 import type { WireSchema } from '../tools/define.ts'
@@ -109,4 +109,12 @@ export function lastEvent<Type extends LoggedEvent['type']>(
   type: Type,
 ): EventOf<Type> | undefined {
   return events.findLast((event): event is EventOf<Type> => event.type === type)
+}
+
+/** The settings that a session last ran with; none if it never ran. Throws if they are lost. */
+export function keptSettings(id: string, events: readonly LoggedEvent[]): Settings | undefined {
+  const settings = lastEvent(events, 'settings')
+  if (settings || !lastEvent(events, 'user')) return settings
+  const advice = 'Give the preset and any restrictions again to resume it.'
+  throw new ConfigError(`the settings of the session ${id} are damaged, so its limits are unknown. ${advice}`)
 }

@@ -13,10 +13,11 @@ export interface ParsedLog {
 }
 
 const NEWLINE = 0x0a
+const TRACE_OF_SETTINGS = /"type":"settings"|"preset":".*"files":\{/
 
 export function parseLog(bytes: Buffer, file: string): ParsedLog {
   const isEvent = eventChecker()
-  const events: LoggedEvent[] = []
+  let events: LoggedEvent[] = []
   const damagedLines: number[] = []
   let start = bytes.indexOf(NEWLINE) + 1 || bytes.length
   const header = parseHeader(bytes.toString('utf8', 0, start), file)
@@ -26,7 +27,11 @@ export function parseLog(bytes: Buffer, file: string): ParsedLog {
     const value = tryParseJson(text)
     if (isEvent(value)) events.push(value)
     else if (!text.endsWith('\n')) break
-    else if (text.trim() !== '') damagedLines.push(line)
+    else if (text.trim() !== '') {
+      damagedLines.push(line)
+      // The settings that this line replaced may be wider, so they must not come back into force.
+      if (TRACE_OF_SETTINGS.test(text)) events = events.filter(({ type }) => type !== 'settings')
+    }
     start = end
   }
   return { header, events, damagedLines, intactBytes: start }
