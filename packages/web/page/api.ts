@@ -11,6 +11,7 @@ import type {
 } from '../src/protocol.ts'
 
 const TOKEN_KEY = 'tackle.token'
+const RECONNECT_MS = 1000
 
 export class ApiError extends Error {
   readonly code: FailureCode | 'unreachable'
@@ -68,6 +69,22 @@ export const api = {
   command: (id: string, name: string, argument?: string) =>
     post<{ text: string }>(`${session(id)}/commands`, { name, argument }),
   release: (id: string) => post(`${session(id)}/release`),
+}
+
+export function pauseToReconnect(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, RECONNECT_MS))
+}
+
+/** Tells the server that a page is open. A browser has six connections for all its tabs, so one speaks for them all. */
+export function stayPresent(): void {
+  void navigator.locks.request('tackle.presence', async () => {
+    for (;;) {
+      await request('/presence', {})
+        .then((response) => response.text())
+        .catch(() => {})
+      await pauseToReconnect()
+    }
+  })
 }
 
 /** The whole lines of a session's stream, in the batches that they arrive in. */

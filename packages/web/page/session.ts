@@ -3,9 +3,8 @@ import type { EventOf } from '@tackle/host/internal'
 import { useEffect, useMemo, useState } from 'preact/hooks'
 import { LiveState } from '../src/live-state.ts'
 import type { Status, StreamLine } from '../src/protocol.ts'
-import { ApiError, streamEvents } from './api.ts'
+import { ApiError, pauseToReconnect, streamEvents } from './api.ts'
 
-const RECONNECT_MS = 1000
 const REDRAW_MS = 30
 
 /** The page's copy of a session, which follows the server's stream. */
@@ -43,7 +42,7 @@ export class FollowedSession {
       this.isConnected = false
       onChange()
       if (this.problem) return
-      await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS))
+      await pauseToReconnect()
     }
   }
 
@@ -86,14 +85,17 @@ export function useSession(id: string | undefined): FollowedSession | undefined 
       setTimeout(() => {
         isDue = false
         setVersion((version) => version + 1)
+        restIfUnseen()
       }, REDRAW_MS)
     }
-    // A browser has six connections for all its tabs, and a session that the server does not hold sends nothing.
+    // A browser has six connections for all its tabs.
+    const restIfUnseen = () => {
+      if (document.hidden && session.status?.state === 'idle') session.disconnect()
+    }
     // Connecting again also brings whatever the terminal has added meanwhile.
     const adjust = () => {
-      if (session.status?.held !== false) return
-      if (document.hidden) session.disconnect()
-      else void session.connect(redraw)
+      if (document.hidden) restIfUnseen()
+      else if (session.status?.state === 'idle') void session.connect(redraw)
     }
     const mounted = new AbortController()
     for (const type of ['visibilitychange', 'focus']) addEventListener(type, adjust, { signal: mounted.signal })

@@ -6,10 +6,8 @@ import type { Lease } from './harnesses.ts'
 import { Refusal } from './http.ts'
 import type { CommandChoice, Status } from './protocol.ts'
 
-/** Releasing a session ends its shell and its jobs, so one that is on a screen is held for long. */
-const WATCHED_IDLE_MS = 30 * 60_000
 /** Long enough for a page to reload. */
-const UNWATCHED_IDLE_MS = 3000
+export const RELEASE_DELAY_MS = 3000
 
 export interface ChatParts {
   id: string
@@ -17,11 +15,16 @@ export interface ChatParts {
   /** Answers in the page's place. */
   answer: Answerer | undefined
   isDemo: boolean
+  /** A page is open, whatever it shows. */
+  isAttended(): boolean
   /** Nothing is left to keep. */
   onUnused(): void
 }
 
-/** A session that a page watches or the server runs. It holds the session's lock only from a message until it idles. */
+/**
+ * A session that a page watches or the server runs. A message takes its lock. Releasing that ends its shell and its
+ * jobs, so it is kept until the session is idle and the last page has closed.
+ */
 export class Chat {
   private readonly parts: ChatParts
   private readonly feed = new Feed()
@@ -143,6 +146,18 @@ export class Chat {
     return this.change(() => this.letGo())
   }
 
+  /** Tells the watchers the status, and lets go of what nobody needs. */
+  update(): void {
+    this.feed.publishStatus(this.status)
+    clearTimeout(this.idleTimer)
+    if (this.work || this.changes > 0 || this.feed.isWatched) return
+    if (!this.lease) {
+      if (this.queued.length === 0) this.parts.onUnused()
+    } else if (!this.parts.isAttended()) {
+      this.idleTimer = setTimeout(() => this.release().catch(() => {}), RELEASE_DELAY_MS).unref()
+    }
+  }
+
   private async agent(): Promise<Agent> {
     return this.lease?.agent ?? this.hold(await this.parts.agents.resume(this.parts.id, this.ask).catch(asConflict))
   }
@@ -182,17 +197,6 @@ export class Chat {
     if (event.type === 'user') this.queued.shift()
     if (event.type === 'answer' && event.id === this.asking?.id) this.asking = undefined
     if ('seq' in event) this.feed.publishStatus(this.status)
-  }
-
-  private update(): void {
-    this.feed.publishStatus(this.status)
-    clearTimeout(this.idleTimer)
-    if (this.work || this.changes > 0) return
-    if (this.lease) {
-      // The demo is not stored, so releasing it is the end of it.
-      const delay = this.feed.isWatched || this.parts.isDemo ? WATCHED_IDLE_MS : UNWATCHED_IDLE_MS
-      this.idleTimer = setTimeout(() => this.release().catch(() => {}), delay).unref()
-    } else if (!this.feed.isWatched && this.queued.length === 0) this.parts.onUnused()
   }
 }
 

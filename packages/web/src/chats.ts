@@ -11,6 +11,7 @@ export class Chats {
   private readonly agents: Agents
   private readonly answer: Answerer | undefined
   private readonly chats = new Map<string, Chat>()
+  private openPages = 0
 
   constructor(agents: Agents, answer: Answerer | undefined) {
     this.agents = agents
@@ -48,6 +49,16 @@ export class Chats {
     return this.begin(DEMO_PROMPT, true, (answer) => this.agents.openDemo(answer))
   }
 
+  /** Counts a page as open, until the function that it returns is called. */
+  attend(): () => void {
+    const count = (change: number) => {
+      this.openPages += change
+      for (const chat of this.chats.values()) chat.update()
+    }
+    count(1)
+    return () => count(-1)
+  }
+
   async close(): Promise<void> {
     await Promise.allSettled([...this.chats.values()].map((chat) => chat.close()))
   }
@@ -70,7 +81,8 @@ export class Chats {
     const onUnused = () => {
       if (this.chats.get(id) === chat) this.chats.delete(id)
     }
-    const chat = new Chat({ id, isDemo, agents: this.agents, answer: this.answer, onUnused })
+    const isAttended = () => this.openPages > 0
+    const chat = new Chat({ id, isDemo, agents: this.agents, answer: this.answer, isAttended, onUnused })
     this.chats.set(id, chat)
     return chat
   }

@@ -39,6 +39,7 @@ interface Exchange {
 function routesOf(agents: Agents, chats: Chats): Record<string, (exchange: Exchange) => unknown> {
   return {
     'GET /api/info': () => agents.info(),
+    'GET /api/presence': ({ response }) => response.on('close', chats.attend()).flushHeaders(),
     'POST /api/reload': async ({ request }) => agents.harnesses.reload((await readBody(request, Reload)).accept),
     'GET /api/presets/*': ({ name, query }) => describePreset(agents, name, validate(query, PresetQuery).model),
     'POST /api/presets/*/calls': async ({ name, request, response }) => {

@@ -3,9 +3,11 @@ import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
 import { after, before, describe, test } from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { defineTool } from '@tackle/host'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
 import type { Browser } from 'playwright-core'
+import { RELEASE_DELAY_MS } from '../src/chat.ts'
 import { launch, openPage, skip } from './chromium.ts'
 import { startHeldModel, startWeb, until, writePreset } from './rig.ts'
 
@@ -120,6 +122,25 @@ describe('the page', { skip }, () => {
     await button(page, 'Undo').waitFor()
     assert.deepEqual(await page.locator('.message').allInnerTexts(), ['Count.', 'One two three'])
     assert.equal(await page.getByLabel('Message').inputValue(), 'A draft')
+  })
+
+  test('a job runs on behind another chat and in another tab, and ends with the last tab', async (t) => {
+    const serve = { name: 'bash', args: { command: 'echo $$ > pid; exec sleep 600', background: true } }
+    const steps = [{ calls: [serve] }, { text: 'Serving.' }]
+    const { page, web } = await start(t, { steps, answer: () => ({ choice: 'once' }) })
+    await say(page, 'Serve.')
+    await button(page, 'Undo').waitFor()
+    const id = page.url().split('/').at(-1)
+    const pid = await until(() => existsSync(web.workspace.path('pid')) && Number(web.workspace.read('pid')))
+    const other = await page.context().newPage()
+    await other.goto(web.origin)
+    await page.close()
+    await sleep(RELEASE_DELAY_MS + 1000)
+    process.kill(pid, 0)
+
+    await other.close()
+    await until(() => testAgent(t, { workspace: web.workspace, resume: id }).catch(() => undefined))
+    assert.throws(() => process.kill(pid, 0))
   })
 
   test('markup in a file or a reply stays text', async (t) => {
