@@ -234,3 +234,14 @@ test("a provider's key never reaches the log or the model", async (t) => {
   assert.doesNotMatch(fs.readFileSync(log, 'utf8'), /sk-not/)
   assert.match(fs.readFileSync(log, 'utf8'), /key=\[redacted\]/)
 })
+
+test('a throwaway session that only makes calls keeps few events, and a later turn is whole', async (t) => {
+  const agent = await agentWith(t, [tool('x')], { throwaway: true, steps: [DONE] })
+  for (let i = 0; i < 150; i++) await agent.call('x')
+  assert.deepEqual([agent.session.events.length, agent.session.events.at(-1).seq], [100, 300])
+  const turn = agent.send('go')
+  await turn.result
+  const types = []
+  for await (const { type } of turn) types.push(type)
+  assert.deepEqual(types, ['settings', 'turn_start', 'notice', 'user', 'context', 'assistant', 'turn_end'])
+})

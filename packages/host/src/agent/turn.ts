@@ -9,26 +9,27 @@ export interface Turn extends AsyncIterable<SessionEvent> {
 
 /** Starts `run` and gives its events to whoever iterates, from the turn's start however late they begin. */
 export function observeTurn(session: Session, run: () => Promise<TurnResult>): Turn {
-  const firstEvent = session.events.length
+  const latestSeq = () => session.events.at(-1)?.seq ?? 0
+  const before = latestSeq()
   // Deferred, so that a caller who iterates at once misses no live event.
   const result = Promise.resolve().then(run)
-  let lastEvent: number | undefined
+  let last: number | undefined
   void result.then(() => {
-    lastEvent = session.events.length
+    last = latestSeq()
   })
   return {
     result,
     [Symbol.asyncIterator]() {
-      const waiting: SessionEvent[] = session.events.slice(firstEvent, lastEvent)
+      const waiting: SessionEvent[] = session.events.filter(({ seq }) => seq > before && seq <= (last ?? seq))
       let wake = () => {}
       const unsubscribe = session.subscribe((event) => {
-        if (lastEvent === undefined) waiting.push(event)
+        if (last === undefined) waiting.push(event)
         wake()
       })
       void result.then(() => wake())
       return (async function* () {
         try {
-          while (waiting.length > 0 || lastEvent === undefined) {
+          while (waiting.length > 0 || last === undefined) {
             if (waiting.length === 0) await new Promise<void>((resolve) => (wake = resolve))
             yield* waiting.splice(0)
           }

@@ -9,6 +9,9 @@ import { History } from './history.ts'
 import { LogFile } from './log-file.ts'
 import { scrub } from './scrub.ts'
 
+/** A throwaway session that only makes calls may live for weeks, and no request will be derived from its events. */
+const MAX_EVENTS_WITHOUT_TURN = 100
+
 interface SessionParts {
   header: SessionHeader
   /** Where the log is kept; none for a throwaway session. */
@@ -39,7 +42,7 @@ export class Session {
     for (const event of this.log) this.absorb(event)
   }
 
-  /** Every logged event, oldest first. */
+  /** Every logged event, oldest first. A throwaway session keeps only the latest until its first turn. */
   get events(): readonly LoggedEvent[] {
     return this.log
   }
@@ -101,6 +104,7 @@ export class Session {
     const { value: event, json } = scrub(this.stamp(body), this.parts.secrets())
     this.openFile()?.append(json)
     this.log.push(event)
+    if (this.turnCount === 0 && !this.isStored && this.log.length > MAX_EVENTS_WITHOUT_TURN) this.log.shift()
     this.absorb(event)
     this.deliver(event)
   }
