@@ -154,6 +154,19 @@ test('a timeout stands still while the user is asked', async (t) => {
   assert.equal((await callTool(agent, 'patient')).value, 'once')
 })
 
+test("a result's duration leaves out the wait for approval", async (t) => {
+  let now = 0
+  t.mock.method(performance, 'now', () => now)
+  const answer = () => {
+    now += 60_000
+    return yes()
+  }
+  const more = (ctx) => ctx.tools.guard(ask)
+  const agent = await agentWith(t, [tool('x', { execute: () => (now += 7) })], { more, answer })
+  await callTool(agent, 'x')
+  assert.equal(eventsOf(agent, 'result')[0].durationMs, 7)
+})
+
 test('result hooks see every outcome, and one that throws withholds the result', async (t) => {
   const seen = []
   const hook = (call, result) => {

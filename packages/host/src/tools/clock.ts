@@ -2,22 +2,27 @@
 const MAX_TIMER_MS = 2 ** 31 - 1
 
 interface Countdown {
-  remainingMs: number
-  startedAt: number
+  deadline: number
   timer?: NodeJS.Timeout
   expire(): void
 }
 
-/** The timeouts of an agent's running calls. They stand still while the user is being asked. */
+/** The time of an agent's calls, for their timeouts and durations. It stands still while the user is being asked. */
 export class Clock {
   private readonly countdowns = new Set<Countdown>()
   private pauses = 0
+  private pausedAt = 0
+  private pausedMs = 0
+
+  now(): number {
+    return (this.pauses > 0 ? this.pausedAt : performance.now()) - this.pausedMs
+  }
 
   /** Returns a function that cancels the countdown. */
   start(ms: number, expire: () => void): () => void {
-    const countdown: Countdown = { remainingMs: Math.min(ms, MAX_TIMER_MS), startedAt: 0, expire }
+    const countdown: Countdown = { deadline: this.now() + ms, expire }
     this.countdowns.add(countdown)
-    if (this.pauses === 0) run(countdown)
+    if (this.pauses === 0) this.run(countdown)
     return () => {
       clearTimeout(countdown.timer)
       this.countdowns.delete(countdown)
@@ -26,19 +31,17 @@ export class Clock {
 
   /** Returns a function that ends the pause. */
   pause(): () => void {
-    if (this.pauses++ === 0) {
-      for (const countdown of this.countdowns) {
-        clearTimeout(countdown.timer)
-        countdown.remainingMs -= performance.now() - countdown.startedAt
-      }
-    }
+    if (this.pauses++ === 0) this.pausedAt = performance.now()
+    for (const { timer } of this.countdowns) clearTimeout(timer)
     return () => {
-      if (--this.pauses === 0) this.countdowns.forEach(run)
+      if (--this.pauses > 0) return
+      this.pausedMs += performance.now() - this.pausedAt
+      for (const countdown of this.countdowns) this.run(countdown)
     }
   }
-}
 
-function run(countdown: Countdown): void {
-  countdown.startedAt = performance.now()
-  countdown.timer = setTimeout(countdown.expire, Math.max(0, countdown.remainingMs))
+  private run(countdown: Countdown): void {
+    const remainingMs = Math.max(0, countdown.deadline - this.now())
+    countdown.timer = setTimeout(countdown.expire, Math.min(remainingMs, MAX_TIMER_MS))
+  }
 }

@@ -64,7 +64,7 @@ async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): 
   const call: ToolCall = { id, name, args: 'args' in prepared ? prepared.args : given, agent, parentId }
   agent.session.append({ type: 'call', id, name, args: given, title: titleOf(prepared), parentId })
 
-  const startedAt = performance.now()
+  const startedAt = agent.clock.now()
   let result = await attempt(door, call, prepared, signal).catch(asFailure)
   for (const hook of door.hooks()) {
     try {
@@ -76,7 +76,7 @@ async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): 
   }
   result = capResult(result, maxResultBytes(agent.contextWindow))
   const outcome = result.ok ? { view: result.view } : { error: result.error }
-  const durationMs = Math.round(performance.now() - startedAt)
+  const durationMs = Math.round(agent.clock.now() - startedAt)
   const { ok, content } = result
   agent.session.append({ type: 'result', id, name, ok, content, ...outcome, durationMs, parentId })
   return result
