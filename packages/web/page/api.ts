@@ -6,6 +6,7 @@ import type {
   FailureCode,
   ListedSession,
   PresetDetails,
+  ReloadOutcome,
   ServerInfo,
   StreamLine,
 } from '../src/protocol.ts'
@@ -54,7 +55,7 @@ const session = (id: string) => `/sessions/${encodeURIComponent(id)}`
 
 export const api = {
   info: () => get<ServerInfo>('/info'),
-  reload: (accept: string[]) => post('/reload', { accept }),
+  reload: (accept: string[]) => post<ReloadOutcome>('/reload', { accept }),
   preset: (name: string, model?: string) =>
     get<PresetDetails>(`${preset(name)}?${new URLSearchParams(model ? { model } : {})}`),
   call: (name: string, call: { tool: string; args: unknown; model?: string }, signal: AbortSignal) =>

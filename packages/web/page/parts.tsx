@@ -24,6 +24,19 @@ export function Warning({ children }: { children: ComponentChildren }) {
   )
 }
 
+/** What an action has to say, until it is dismissed. */
+export function Output({ text, onDismiss }: { text: string; onDismiss(): void }) {
+  if (!text) return null
+  return (
+    <div class="callout output" role="status">
+      <p>{text}</p>
+      <button type="button" class="quiet" aria-label="Dismiss" onClick={onDismiss}>
+        <Icon name="cross" />
+      </button>
+    </div>
+  )
+}
+
 interface FoldProps {
   summary: ComponentChildren
   /** How it is until the user opens or closes it. */

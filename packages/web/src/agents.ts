@@ -107,9 +107,7 @@ export class Agents {
 
   private async openAlone(options: AgentOptions): Promise<Lease> {
     this.harnesses.requireUnchanged()
-    const agent = await openAgent({ ...this.places, ...options })
-    this.harnesses.track(agent.harness)
-    return { agent, close: () => agent.close() }
+    return this.harnesses.lend(await openAgent({ ...this.places, ...options }))
   }
 
   private presets(): ReturnType<typeof listPresets> {

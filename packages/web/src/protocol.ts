@@ -22,8 +22,14 @@ export interface ServerInfo {
   cwd: string
   defaultPreset: string
   presets: PresetChoice[]
-  /** Loaded files that now differ on disk. They are not loaded again before a reload. */
+  /** Loaded files that now differ on disk, or that an open session lacks. A reload applies them. */
   changedFiles: string[]
+}
+
+/** The tools that a reload gave to open sessions, and took from them. */
+export interface ReloadOutcome {
+  added: string[]
+  removed: string[]
 }
 
 export interface ToolDetails extends Explanation {

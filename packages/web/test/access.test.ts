@@ -61,7 +61,7 @@ test('a broken preset gives its error and starts nothing, and works once it is m
   assert.equal((await (await web.begin({ preset: 'mine' })).stream.turnEnd()).outcome, 'done')
 })
 
-test('a changed policy reaches no session before a reload, and then only new ones', async (t) => {
+test('a changed policy reaches no session before a reload, and then every one', async (t) => {
   const workspace = tempWorkspace(t, { 'policy.yml': 'tools: { deny: [bash] }\n' })
   const policy = workspace.path('policy.yml')
   const web = await startWeb(t, { workspace, policy, steps: Array(3).fill({ text: 'Hello.' }) })
@@ -75,11 +75,42 @@ test('a changed policy reaches no session before a reload, and then only new one
   }
 
   assert.equal((await web.post('/reload')).status, 409)
-  await web.post('/reload', { accept: [policy] })
+  const reloaded = await web.post('/reload', { accept: [policy] })
+  assert.deepEqual(reloaded, { status: 200, added: ['bash'], removed: ['grep'] })
   await (await web.begin()).stream.turnEnd()
   assert.ok(toolsSent(web).includes('bash'))
   await continueHere(web, old.id)
-  assert.ok(!toolsSent(web).includes('bash'))
+  assert.deepEqual([toolsSent(web).includes('bash'), toolsSent(web).includes('grep')], [true, false])
+})
+
+test('a reload that finds a session busy or a file broken stays on offer, and the shell outlives it', async (t) => {
+  const workspace = tempWorkspace(t, { 'my.yml': 'extends: minimal\n' })
+  const preset = workspace.path('my.yml')
+  const bash = (command) => ({ calls: [{ name: 'bash', args: { command } }] })
+  const steps = [bash('KEPT=oats; touch a'), { text: 'Set.' }, bash('touch "$KEPT"'), { text: 'Made.' }]
+  const web = await startWeb(t, { workspace, preset, steps })
+  const { id, stream } = await web.begin()
+  const allow = async ({ id: questionId }) => {
+    await web.post(`/sessions/${id}/answers`, { questionId, choice: 'once' })
+    await stream.turnEnd()
+  }
+  const reload = (text) => {
+    workspace.write({ 'my.yml': text })
+    return web.post('/reload', { accept: [preset] })
+  }
+
+  const question = await stream.next('question')
+  assert.match((await reload('extends: standard\n')).error.message, /busy/)
+  assert.deepEqual((await web.get('/info')).changedFiles, [preset])
+  assert.equal((await web.get('/presets/my.yml')).status, 200)
+  await allow(question)
+  assert.match((await reload('extends: stanbard\n')).error.message, /my\.yml:1.*last good version/s)
+  assert.ok((await reload('extends: standard\n')).added.includes('apply_patch'))
+  assert.deepEqual((await web.get('/info')).changedFiles, [])
+
+  await web.post(`/sessions/${id}/messages`, { text: 'Go on.' })
+  await allow(await stream.next('question'))
+  assert.ok(existsSync(workspace.path('oats')))
 })
 
 test("a terminal's session keeps its preset and policy here, and is confined too", async (t) => {

@@ -77,6 +77,23 @@ describe('the page', { skip }, () => {
     assert.match(web.model.requests[2].body.messages.at(-1).content, /Leave that one/)
   })
 
+  test('Always is not asked again, and Reload presets reaches the open chat', async (t) => {
+    const workspace = tempWorkspace(t, { 'my.yml': 'extends: minimal\n' })
+    const steps = [bash('touch a'), { text: 'One.' }, bash('touch a'), { text: 'Two.' }]
+    const { page, web } = await start(t, { workspace, steps, preset: workspace.path('my.yml') })
+    await say(page, 'Go.')
+    await button(page, 'Always').click()
+    await button(page, 'Undo').waitFor()
+    workspace.write({ 'my.yml': 'extends: standard\n' })
+    await button(page, 'Reload presets').click()
+    await page.getByRole('status').getByText('+ apply_patch').waitFor()
+    await page.getByRole('link', { name: 'New chat' }).click()
+    await page.getByPlaceholder('Describe a task').waitFor()
+    await say(page, 'Again.')
+    await page.getByText('Two.').waitFor()
+    assert.equal(web.model.requests.length, 4)
+  })
+
   test('a running command shows its output, and Stop ends it but not the chat', async (t) => {
     const steps = [bash('echo $((6 * 7)); sleep 600'), { text: 'Still here.' }]
     const { page } = await start(t, { steps, answer: () => ({ choice: 'once' }) })

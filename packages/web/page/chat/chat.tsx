@@ -3,7 +3,7 @@ import type { Status } from '../../src/protocol.ts'
 import { api } from '../api.ts'
 import { baseName, formatNumber } from '../format.ts'
 import { Icon } from '../icon.tsx'
-import { Problem } from '../parts.tsx'
+import { Output, Problem } from '../parts.tsx'
 import { useAttempt } from '../requests.ts'
 import type { FollowedSession } from '../session.ts'
 import { linkTo } from '../shell/route.ts'
@@ -53,14 +53,7 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
       </Scroller>
       <div class="column dock">
         <Problem text={error?.message} />
-        {output && (
-          <div class="callout output" role="status">
-            <p>{output}</p>
-            <button type="button" class="quiet" aria-label="Dismiss" onClick={() => setOutput('')}>
-              <Icon name="cross" />
-            </button>
-          </div>
-        )}
+        <Output text={output} onDismiss={() => setOutput('')} />
         {status.demo ? (
           <p class="hint">
             The demo is not stored, and takes no messages. <a href={linkTo({ tab: 'chat' })}>Start a chat</a>

@@ -6,7 +6,7 @@ import { NewChat } from '../chat/new-chat.tsx'
 import { textOf } from '../format.ts'
 import { Icon } from '../icon.tsx'
 import { Inspector } from '../inspector/inspector.tsx'
-import { Problem, Warning } from '../parts.tsx'
+import { Output, Problem, Warning } from '../parts.tsx'
 import { useAttempt, useLoaded } from '../requests.ts'
 import { type FollowedSession, useSession } from '../session.ts'
 import { Tools } from '../tools/tools.tsx'
@@ -26,7 +26,7 @@ export function App() {
   const [showsSidebar, setShowsSidebar] = useState(false)
   const { value: info, error } = useLoaded(api.info, [polls, reloads, route.tab, route.id])
   const { attempt, error: reloadError } = useAttempt()
-  const reload = (accept: string[]) => attempt(() => api.reload(accept).then(() => setReloads(reloads + 1)))
+  const [reloaded, setReloaded] = useState('')
   const state = session?.status?.state
   const title = titleOf(session)
 
@@ -34,6 +34,14 @@ export function App() {
   useEffect(() => {
     document.title = [state === 'waiting' && 'Approval needed', title, 'tackle'].filter(Boolean).join(' · ')
   }, [state, title])
+
+  const reload = (accept: string[]) =>
+    attempt(async () => {
+      setReloaded('')
+      const { added, removed } = await api.reload(accept).finally(() => setReloads(reloads + 1))
+      const changes = [...added.map((name) => `+ ${name}`), ...removed.map((name) => `- ${name}`)]
+      if (changes.length > 0) setReloaded(['Reloaded.', ...changes].join('\n'))
+    })
 
   function drawTab(info: ServerInfo) {
     const preset = chosenPreset ?? presetOf(session, info)
@@ -81,6 +89,7 @@ export function App() {
             </Warning>
           )}
           {info && info.changedFiles.length > 0 && <ChangedFiles files={info.changedFiles} onReload={reload} />}
+          <Output text={reloaded} onDismiss={() => setReloaded('')} />
         </div>
         {info && drawTab(info)}
       </main>
