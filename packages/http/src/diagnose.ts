@@ -2,10 +2,11 @@ import type { IncomingHttpHeaders } from 'node:http'
 import { ApiError, type FailureKind } from './api-error.ts'
 
 const OVERFLOW = anyOf([
-  /context_length_exceeded|exceed_context_size_error|request_too_large/,
+  /context[_ ](length|size|window)[_ ](has been )?exceeded|exceed_context_size_error|request_too_large/,
   /maximum (context|prompt|model) length|range of input length|reduce the length of the messages/,
-  /(prompt|input) is too long|context length of only|greater than the context length/,
-  /exceeds? (the )?(available |model's )?(context (window|limit|size|length)|maximum number of tokens)/,
+  /(prompt|input) (is )?too long|context length of only|(greater than the|reached) context length/,
+  /exceed(s|ed)? (the )?(available |model('s)? )?(context (window|limit|size|length)|maximum number of tokens)/,
+  /exceeded model token limit|context window exceeds limit/,
 ])
 const WINDOWS = [
   /maximum (?:context|prompt|model) length (?:is|of) \(?(\d[\d,]*)/i,
@@ -14,10 +15,14 @@ const WINDOWS = [
   /input length should be \[\d+, ?(\d+)\]/i,
   /(?:context size|tokens allowed) \((\d+)/i,
   /context (?:length|window) of (?:only )?(\d[\d,]*)/i,
+  /model token limit: (\d+)/,
 ]
 const IMAGES = /image|\bvision\b|multi-?modal|content\W* must be a string/i
 const SPENT_QUOTA =
   /insufficient[_ ](quota|balance|credits)|credit balance|arrearage|exceeded your current quota|usage[_ ]limit/i
+/** Qwen words its limit per minute as a spent quota and names no wait. Only this link in the message tells them apart. */
+const LIMIT_PER_MINUTE = /error-code#token-limit/
+const LIMIT_PER_MINUTE_WAIT_MS = 20_000
 const FINAL_TYPES = /invalid_request|authentication|invalid_api_key|permission|not_found|billing/
 
 /** Reads a server's refusal. One that comes within a stream has no status, unless its body gives one. */
@@ -78,6 +83,7 @@ function waitAskedFor(headers: IncomingHttpHeaders, body: string): number | unde
     Number(after) * 1000,
     Date.parse(after ?? '') - Date.now(),
     Number(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]) * 1000,
+    LIMIT_PER_MINUTE.test(body) ? LIMIT_PER_MINUTE_WAIT_MS : Number.NaN,
   ]
   const wait = waits.find(Number.isFinite)
   return wait && Math.max(0, wait)

@@ -66,6 +66,9 @@ test('the wait is the one that the server asks for, and can be cancelled', async
   assert.ok(untilDate > 10_000 && untilDate <= 59_000)
   const google = [{ error: { message: 'You exceeded your current quota.', details: [{ retryDelay: '34s' }] } }]
   assert.equal(await firstDelay(t, json(google, 429)), 34_000)
+  const link = 'https://help.aliyun.com/zh/model-studio/error-code#token-limit'
+  const qwen = { error: { code: 'insufficient_quota', message: `You exceeded your current quota. See: ${link}` } }
+  assert.equal(await firstDelay(t, json(qwen, 429)), 20_000)
 })
 
 for (const [what, handler, expected] of [
@@ -104,6 +107,11 @@ test('each wording of an overflow is recognised, with the window that it names',
     [{ type: 'exceed_context_size_error', message: 'Too much.', n_prompt_tokens: 9000, n_ctx: 8192 }, 8192],
     [{ message: 'Range of input length should be [1, 129024]' }, 129_024],
     [{ message: 'The input token count (2000000) exceeds the maximum number of tokens allowed (1048576).' }, 1_048_576],
+    [{ message: 'Context size has been exceeded.' }, undefined],
+    [{ message: 'Reached context length of 4096 tokens with model (arch: qwen3)' }, 4096],
+    [{ message: 'prompt too long; exceeded max context length by 12 tokens' }, undefined],
+    [{ message: 'Your request exceeded model token limit: 262144 (requested: 291351)' }, 262_144],
+    [{ message: 'invalid params, context window exceeds limit (2013)' }, undefined],
   ]) {
     const { url } = await wireServer(t, [json({ error }, 400)])
     await assert.rejects(ask(url), { sizing: { overflow: true, contextWindow } })
