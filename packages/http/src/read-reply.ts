@@ -62,9 +62,11 @@ async function readEvents(response: IncomingMessage, reader: ReplyReader<unknown
     else parser.feed(text)
     onProgress()
   }
-  if (plain) reader.read(plain)
   // The last event may lack its blank line.
-  else parser.feed('\n\n')
+  if (!plain) return parser.feed('\n\n')
+  reader.read(plain)
+  // Some gateways refuse with status 200, in JSON of their own.
+  if (reader.state === 'waiting') throw new ApiError('doubtful', `it sent this in place of a reply: ${plain}`)
 }
 
 async function readStart(response: IncomingMessage): Promise<string> {

@@ -153,3 +153,8 @@ test('a prompt that Ollama has cut draws one warning that names the setting', as
   assert.equal(warnings().length, 1)
   assert.match(warnings()[0], /4096 tokens.*OLLAMA_CONTEXT_LENGTH/)
 })
+
+test('JSON that comes with status 200 and is no reply is shown', async (t) => {
+  const { send } = await chat(t, json({ code: 1113, msg: 'No such plan.' }))
+  assert.match((await send()).error, /in place of a reply: .*No such plan/)
+})
