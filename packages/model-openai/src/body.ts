@@ -78,7 +78,7 @@ function replyToWire({ content, model: author }: Role<'assistant'>, model: Model
   return {
     role: 'assistant',
     content: textOf(content),
-    ...(dialect?.needsReasoning && !isOwn && calls.length > 0 && { reasoning_content: '' }),
+    ...(dialect?.needsReasoning && !isOwn && { reasoning_content: '' }),
     ...(typeof field === 'string' && { [field]: reasoning?.text }),
     ...(author === model.label && Array.isArray(details) && { reasoning_details: details }),
     ...(calls.length > 0 && { tool_calls: calls }),

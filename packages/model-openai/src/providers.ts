@@ -40,7 +40,7 @@ export const providers: readonly Provider[] = rows.map((row) => ({ ...row, api: 
 /** Where a provider departs from the rest. */
 export interface Dialect {
   outputLimitField?: 'max_completion_tokens'
-  /** Every reply with calls needs `reasoning_content`, even one that another provider made. */
+  /** Every reply needs `reasoning_content`, even one that another provider made. */
   needsReasoning?: true
   /** The `extra_content` for the first call of a reply that came with none. */
   unsignedCall?: object

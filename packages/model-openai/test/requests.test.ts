@@ -55,6 +55,17 @@ test('OpenAI gets max_completion_tokens, and others max_tokens', async (t) => {
   }
 })
 
+test('a model that takes tools only without reasoning has it turned off, with one warning', async (t) => {
+  const refused = refusal(400, 'Function tools with reasoning_effort are not supported for m in /v1/chat/completions.')
+  const { send, requests, warnings } = await chat(t, [refused, stream(echo('a')), say('done')])
+  assert.equal((await send()).text, 'done')
+  assert.deepEqual(
+    requests.map(({ body }) => body.reasoning_effort),
+    [undefined, 'none', 'none'],
+  )
+  assert.equal(warnings().length, 1)
+})
+
 for (const field of ['reasoning_content', 'reasoning']) {
   test(`${field} goes back on every message that had it, also after a resume, and to no other provider`, async (t) => {
     const workspace = tempWorkspace(t)
@@ -93,7 +104,10 @@ test("Google gets its thought signatures back, and a stand-in for another provid
   agent.setModel('deepseek/m', url)
   await send()
   assert.doesNotMatch(requests[4].raw, /extra_content/)
-  assert.equal(repliesIn(requests[4])[0].reasoning_content, '')
+  assert.deepEqual(
+    repliesIn(requests[4]).map((message) => message.reasoning_content),
+    ['', '', '', ''],
+  )
 })
 
 test("OpenRouter gets the upstream model's signed reasoning back whole", async (t) => {
