@@ -1,7 +1,7 @@
-import type { Context } from '@tackle/host'
+import { ConfigError, type Context } from '@tackle/host'
 import * as z from 'zod'
 import { ServerConfig } from './config.ts'
-import { namesOfServer } from './names.ts'
+import { isNameOfTool, namesOfServer } from './names.ts'
 
 export const name = 'mcp'
 export const inject = ['tools', 'models', 'preset']
@@ -16,5 +16,10 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
     for (const asked of namesOfServer(server)) ctx.tools.unavailable(asked, reason)
   }
   const enabled = servers.filter(([, { disabled }]) => !disabled)
+  for (const [server] of enabled) {
+    if (!isNameOfTool(server, ctx.preset.builtInTools())) continue
+    const risk = `"${server}" is a tool's name in policies, so allowing that tool would allow this whole MCP server.`
+    throw new ConfigError(`${risk} Rename it, as in "${server}-mcp".`, { where: ctx.preset.locate('servers', server) })
+  }
   if (enabled.length > 0) await (await import('./client/index.ts')).connectServers(ctx, enabled)
 }

@@ -5,6 +5,8 @@ import { createServer } from 'node:http'
 import { test } from 'node:test'
 import { callTool, startModelServer, tempWorkspace } from '@tackle/testkit'
 import { BIN, modelFlags, startTackle, tackle } from '../../cli/test/command.ts'
+import { Vocabulary } from '../../policy/src/names.ts'
+import { isNameOfTool } from '../src/names.ts'
 import { fixture, isAlive, until, withServers } from './servers.ts'
 
 const pidsIn = (workspace) => JSON.parse(workspace.read('pids.json'))
@@ -52,6 +54,19 @@ test('a config that mixes the transports, or names neither, stops the start', as
   await assert.rejects(withServers(t, { a: {} }), /a command or a url/)
   await assert.rejects(withServers(t, { a: { command: 'x', headers: {} } }), /takes no headers/)
   await assert.rejects(withServers(t, { a: { comand: 'x' } }), /Did you mean "command"/)
+})
+
+test('a server named like a tool or an alias stops the start, since a policy would allow it with the tool', async (t) => {
+  for (const name of ['exec', 'Grep']) {
+    await assert.rejects(withServers(t, { [name]: fixture() }), new RegExp(`Rename it, as in "${name}-mcp"`))
+  }
+  const { agent } = await withServers(t, {})
+  const shipped = agent.mount.catalog.plugins.flatMap(({ tools }) => tools)
+  const known = new Vocabulary(shipped, () => []).known().flatMap(({ names }) => names)
+  assert.deepEqual(
+    known.filter((name) => !isNameOfTool(name, shipped)),
+    ['browser'],
+  )
 })
 
 test('a tool with a bad schema disables only itself', async (t) => {

@@ -26,10 +26,6 @@ export async function connectServers(ctx: Context, servers: [string, ServerConfi
 
 function registerTools({ tools, preset }: Context, remote: Remote, entries: unknown[]): void {
   const where = preset.locate('servers', remote.name)
-  if (preset.builtInTools().includes(remote.name.toLowerCase())) {
-    const problem = `the MCP server "${remote.name}" has the name of a tool, so a policy that allows one allows both`
-    preset.warn(`${where}: ${problem}. Rename the server.`)
-  }
   for (const entry of entries) {
     const name = toolName(remote.name, isObject(entry) && typeof entry.name === 'string' ? entry.name : '(unnamed)')
     try {
