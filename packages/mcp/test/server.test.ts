@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict'
-import { existsSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
-import { tempWorkspace } from '@tackle/testkit'
+import { startModelServer, tempWorkspace } from '@tackle/testkit'
 import { BIN, cleanEnv, tackle } from '../../cli/test/command.ts'
 import { until } from './servers.ts'
 
@@ -88,6 +89,20 @@ test('denies and confinement hold, and protected paths are refused', async (t) =
   }
   assert.ok(!existsSync(workspace.path('ran')))
   await assert.rejects(call('raed_file'), { code: -32602, message: /read_file/ })
+})
+
+test('a subagent is refused what needs approval, since the client never sees its calls', async (t) => {
+  const workspace = tempWorkspace(t)
+  const model = await startModelServer(t, [
+    { calls: [{ name: 'bash', args: { command: 'touch ran' } }] },
+    { text: 'No.' },
+  ])
+  mkdirSync(workspace.home, { recursive: true })
+  writeFileSync(join(workspace.home, 'config.yml'), `providers: { own: { baseUrl: "${model.url}" } }`)
+  const { call } = await connect(t, workspace, '--model', 'own/m')
+  assert.equal((await call('sessions_spawn', { task: 'Go.' })).structuredContent.answer, 'No.')
+  assert.match(model.requests[1].body.messages.at(-1).content, /nobody can approve/)
+  assert.ok(!existsSync(workspace.path('ran')))
 })
 
 test("a user's own tool is served, and the client can cancel it", async (t) => {

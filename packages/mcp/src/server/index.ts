@@ -5,19 +5,16 @@ import { setImmediate } from 'node:timers/promises'
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
-import type { Agent, Answerer } from '@tackle/host'
+import type { Agent } from '@tackle/host'
 import { IDENTITY } from '../identity.ts'
 import { within } from '../within.ts'
 import { listTools, toCallResult } from './convert.ts'
 
+export { answerForClient } from './answer.ts'
 export { claimStdout } from './stdout.ts'
 
 /** How long the calls that are under way when the input closes get to finish. */
 const DRAIN_MS = 5000
-
-/** The client asks its own user about each call, but cannot know which ones reach secrets or tackle's own limits. */
-export const answerForClient: Answerer = ({ sensitive }) =>
-  sensitive ? { choice: 'no', note: 'Protected paths are refused over MCP.' } : { choice: 'once' }
 
 export interface Channel {
   input: Readable
