@@ -29,11 +29,10 @@ const overflow = (window) => ({ status: 400, message: `This model's maximum cont
 async function bounded(t, { window = 32_768, reply, summarise = () => ({ text: 'The gist.' }), ...options }) {
   const seen = { steps: 0, refusals: 0, withoutTask: 0, summaries: [], last: undefined }
   const answer = (request) => {
-    const { body } = request
-    const json = JSON.stringify(body)
+    const { body, headers } = request
     // The server keeps each request, and 2,000 of them would fill the memory.
     request.body = undefined
-    if (Buffer.byteLength(json) / 3 > window) {
+    if (headers['content-length'] / 3 > window) {
       seen.refusals++
       return overflow(window)
     }
