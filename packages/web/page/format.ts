@@ -36,12 +36,12 @@ export function textOf(content: readonly (Content | AssistantPart)[], type: 'tex
   return content.flatMap((part) => (part.type === type ? part.text : [])).join('\n')
 }
 
-// Bidirectional overrides can make a command read differently from how it runs.
-const UNSEEN = /[^\P{Cc}\n\t]|[\u200b\u202a-\u202e\u2066-\u2069]/gu
+// These can make a command read differently from how it runs. The two joiners are left, since scripts and emoji need them.
+const UNSEEN = /(?![\n\t]|\u200c|\u200d)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu
 
 /** Spells out the characters that would not show, for text that the user has to judge. */
 export function reveal(text: string): string {
-  return text.replace(UNSEEN, (char) => `‹U+${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}›`)
+  return text.replace(UNSEEN, (char) => `‹U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`)
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are a terminal's escape sequences

@@ -22,6 +22,7 @@ test('lines of a hunk that look like headers stay lines of that file', () => {
 
 test('characters that would hide a part of a command are spelt out', () => {
   assert.equal(reveal('ls\r\u202e中\n'), 'ls‹U+000D›‹U+202E›中\n')
+  assert.equal(reveal('a\u2060\u200f\u2028\u{e0041}\t👩‍💻'), 'a‹U+2060›‹U+200F›‹U+2028›‹U+E0041›\t👩‍💻')
 })
 
 test('the wait for an answer is counted against the call and the one that made it', () => {
