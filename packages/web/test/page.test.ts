@@ -62,6 +62,7 @@ describe('the page', { skip }, () => {
     await say(page, 'Go.')
     const approval = page.getByLabel('Approval')
     await approval.getByText('touch yes', { exact: true }).waitFor()
+    assert.equal(await approval.getByText('touch yes').count(), 1)
     await page.reload()
     await button(page, 'Always').waitFor()
     assert.ok(!existsSync(web.workspace.path('yes')))

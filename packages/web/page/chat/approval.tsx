@@ -15,6 +15,9 @@ export function Approval({ sessionId, event }: { sessionId: string; event: Event
   const { attempt, error, isPending } = useAttempt()
   const preview = drawView(view)
   const args = call && <PlainCall args={call.args} />
+  // The reason may end with the command, which the preview shows better.
+  const reason =
+    preview && view?.kind === 'terminal' ? `${text}\n`.replace(`: ${view.command}\n`, ':\n').trimEnd() : text
   const card = useRef<HTMLElement>(null)
   const answer = (choice: Answer) => attempt(() => api.answer(sessionId, event.id, choice))
   const deny = () => answer({ choice: 'no', note: note.trim() || undefined })
@@ -43,7 +46,7 @@ export function Approval({ sessionId, event }: { sessionId: string; event: Event
         <Icon name="shield" /> {call ? `Allow ${call.name}?` : 'Allow this?'}
         {sensitive && <span class="tag">sensitive</span>}
       </h2>
-      <p class="literal">{reveal(text)}</p>
+      <p class="literal">{reveal(reason)}</p>
       {preview ?? args}
       {preview && args && <Fold summary="Arguments">{() => args}</Fold>}
       <Problem text={error?.message} />
