@@ -118,6 +118,10 @@ describe('the page', { skip }, () => {
     assert.equal(String(web.workspace.read('a.txt')), 'old\r\n')
     await page.getByLabel('Message').fill('/un')
     await row(page, '/undo').waitFor()
+    await page.keyboard.press('Enter')
+    await until(async () => (await page.getByLabel('Message').inputValue()) === '/undo ')
+    await say(page, ' /tmp is full')
+    await page.locator('.message.user').getByText('/tmp is full').waitFor()
   })
 
   test('a reload or a dropped connection mid-turn loses and doubles nothing', async (t) => {

@@ -33,7 +33,7 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
 
   function send(text: string): Promise<boolean> {
     setSent(sent + 1)
-    const [, name, argument] = /^\/([\w-]+)(?:\s+(.*))?$/s.exec(text.trim()) ?? []
+    const [, name, argument] = /^\/([\w-]+)(?:\s+(.*))?$/s.exec(text.trimEnd()) ?? []
     return name ? runCommand(name, argument) : act(() => api.send(id, text, (isIdle && chosenModel) || undefined))
   }
 

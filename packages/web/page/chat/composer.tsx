@@ -53,8 +53,9 @@ export function Composer({ draftName, placeholder, onSend, isAsking, onStop, loa
 
   function onKeyDown(event: KeyboardEvent) {
     if (isComposing(event) || event.shiftKey) return
-    if (event.key === 'Enter') void send()
-    else if (event.key === 'Tab' && matches[0]) complete(matches[0])
+    const isWhole = matches.some(({ name }) => text === `/${name}`)
+    if (matches[0] && (event.key === 'Tab' || (event.key === 'Enter' && !isWhole))) complete(matches[0])
+    else if (event.key === 'Enter') void send()
     else if (event.key === 'Escape') onStop?.()
     else return
     event.preventDefault()
