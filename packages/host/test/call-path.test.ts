@@ -32,6 +32,9 @@ const FAILURES = {
   'a value off its schema': [{ output: { schema: z.number() } }, 'invalid_output', /expected number/],
   'a value with no JSON': [{ execute: () => ({ n: 1n }) }, 'invalid_output', /BigInt/],
   'a render that gives a string': [{ output: { render: () => 'text' } }, 'invalid_output', /render must return/],
+  'a misspelt access': [{ access: () => ({ writes: ['a'] }) }, 'failed', /not run.*Did you mean "write"/],
+  'an async access': [{ access: async () => ({ write: ['a'] }) }, 'failed', /not run.*without async/],
+  'one path for a list': [{ access: () => ({ write: 'a' }) }, 'failed', /not run.*a list of strings/],
   'a tool that never ends': [{ timeoutMs: 20, execute: () => new Promise(() => {}) }, 'timeout', /timed out/],
 }
 
@@ -41,6 +44,18 @@ for (const [failure, [fields, code, clue]] of Object.entries(FAILURES)) {
     assert.equal(result.error.code, code)
     assert.match(textOf(result.content), clue)
   })
+}
+
+const BAD_DEFINITIONS = {
+  'a misspelt field': [{ acess: () => ({}) }, /unknown field "acess"\. Did you mean "access"/],
+  'a field of the wrong type': [{ groups: 'fs' }, /has groups: 'fs'\. Make it a list of strings/],
+  'a misspelt inner field': [{ output: { shema: z.number() } }, /unknown field "output\.shema"/],
+  'a schema as its output': [{ output: z.object({}) }, /would go unchecked/],
+  'a shape as its output schema': [{ output: { schema: { n: z.number() } } }, /would go unchecked/],
+}
+
+for (const [fault, [fields, clue]] of Object.entries(BAD_DEFINITIONS)) {
+  test(`a tool with ${fault} stops the start`, (t) => assert.rejects(agentWith(t, [tool('x', fields)]), clue))
 }
 
 test('an unknown tool gets the nearest name, and an absent one its reason', async (t) => {

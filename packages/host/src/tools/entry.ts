@@ -1,11 +1,12 @@
 import { nearest } from '@tackle/text'
 import * as z from 'zod'
-import { ConfigError, ToolError } from '../errors.ts'
+import { ToolError } from '../errors.ts'
 import { isObject, tryParseJson } from '../json.ts'
 import type { Row } from '../preset/row.ts'
+import { checkDefinition } from './check-definition.ts'
 import type { JsonSchema, Tool } from './define.ts'
 import { repair } from './repair.ts'
-import { isZod, isZodShape, type Schema, toSchema } from './schema.ts'
+import { isZodShape, type Schema, toSchema } from './schema.ts'
 import { flattenRoot, wireName, wireParameters } from './wire.ts'
 
 /** A registered tool, with its schemas built once. */
@@ -61,24 +62,4 @@ export class ToolEntry {
     const usage = names.length > 0 ? `Valid arguments: ${names.join(', ')}.` : 'It takes no arguments: pass {}.'
     return new ToolError('invalid_arguments', `Invalid arguments for ${this.tool.name}: ${problem}. ${usage}`)
   }
-}
-
-/** Outside plugins are not type-checked before they load. */
-function checkDefinition(tool: Tool): void {
-  if (typeof tool?.name !== 'string' || tool.name.trim() === '') {
-    throw new ConfigError("a tool has no name. Give it one, such as name: 'word_count'.")
-  }
-  const fault = findFault(tool)
-  if (fault) throw new ConfigError(`the tool "${tool.name}" ${fault}`)
-}
-
-function findFault({ description, parameters, execute, timeoutMs }: Tool): string | undefined {
-  if (!description) return 'has no description. Add one: it is all that the model knows of the tool.'
-  if (typeof execute !== 'function') return 'has no execute function. Add execute(args, exec).'
-  if (timeoutMs !== undefined && !(timeoutMs > 0)) return 'has a bad timeoutMs. Give a positive number.'
-  if (!isObject(parameters)) return 'has no parameters. Give a zod shape such as { text: z.string() }, or {}.'
-  if (isZod(parameters)) return 'has a zod schema as its parameters. Give the shape: { ... }, not z.object({ ... }).'
-  const isJsonSchema = parameters.type === 'object' || ['anyOf', 'oneOf', 'allOf', '$ref'].some((k) => k in parameters)
-  if (isZodShape(parameters) || isJsonSchema) return undefined
-  return 'has parameters that are neither a zod shape nor the JSON Schema of an object. Use { text: z.string() }.'
 }

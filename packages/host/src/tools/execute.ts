@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { Agent } from '../agent/agent.ts'
 import { messageOf, ToolError } from '../errors.ts'
 import { tryParseJson } from '../json.ts'
+import { checkAccess } from './check-definition.ts'
 import type { Execution, ToolResult } from './define.ts'
 import type { ToolEntry } from './entry.ts'
 import type { Guard, GuardedCall, ResultHook, ToolCall } from './extensions.ts'
@@ -91,7 +92,7 @@ async function attempt(door: Door, call: ToolCall, prepared: Prepared, signal: A
   const { entry, args } = prepared
   const { tool } = entry
   const access = tool.access?.(args, call.agent) ?? (tool.readOnly ? {} : undefined)
-  const guarded = { ...call, tool, access }
+  const guarded = { ...call, tool, access: access === undefined ? undefined : checkAccess(tool.name, access) }
   await passGuards(door.guards(), guarded, signal).finally(throwIfCancelled)
   // The call may have waited for its neighbours or for the user, and a row may have stopped meanwhile.
   door.admit(tool.name, call.agent)
@@ -108,7 +109,7 @@ function executionOf(door: Door, call: GuardedCall, signal: AbortSignal): Execut
     signal,
     maxResultBytes: maxResultBytes(agent.contextWindow),
     progress: (text) => agent.session.emit({ type: 'progress', id, text }),
-    authorize: (access) => passGuards(door.guards(), { ...call, access }, signal),
+    authorize: async (access) => passGuards(door.guards(), { ...call, access: checkAccess(call.name, access) }, signal),
     call(name, args, options) {
       const either = options?.signal ? AbortSignal.any([signal, options.signal]) : signal
       return executeCall(door, { name, args, agent, signal: either, parentId: id, queue })
