@@ -40,6 +40,7 @@ export class TextDocument {
 
   /** The same kind of file with another text. */
   rewrite(text: string, lineEnd?: LineEnd): Promise<TextDocument> {
+    if (this.bytes.length === 0) return TextDocument.create(text, this.encoding, lineEnd)
     const body = this.bomLength > 0 ? text.replace(/^\ufeff/, '') : text
     return this.replace([{ start: 0, end: this.text.length, text: body }], lineEnd)
   }

@@ -130,3 +130,9 @@ test('the schema stays small', async (t) => {
   const { agent } = await open(t)
   assert.ok(Buffer.byteLength(JSON.stringify(agent.wireSchemas()[0])) <= 600)
 })
+
+test('a file that is deleted and added again keeps its encoding and line ends', async (t) => {
+  const { folder, patch } = await open(t, { a: gbk('人中吕布\r\n') })
+  await patch('*** Delete File: a', '*** Add File: a', '+马中赤兔')
+  assert.deepEqual(folder.read('a'), gbk('马中赤兔\r\n'))
+})

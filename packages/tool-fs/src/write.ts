@@ -10,7 +10,7 @@ export function writeFileTool(workspace: Workspace): Tool {
     aliases: ['write'],
     description:
       'Create a file, and its folders, with exactly this content. An existing file needs overwrite, keeps its ' +
-      'encoding and line ends, and is refused if it changed since you read it. Give encoding only to choose or convert it.',
+      'encoding and line ends, and is refused if it changed since you read it. Leave encoding out unless one is asked for.',
     parameters: {
       path: z.string(),
       content: z.string(),

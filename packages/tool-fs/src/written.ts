@@ -5,13 +5,11 @@ export const Written = z.object({
   path: z.string(),
   action: z.string().describe('created, updated or unchanged'),
   encoding: z.string().optional(),
-  convertedFrom: z.string().optional(),
   bytes: z.number(),
   diff: z.string(),
 })
 
 /** The path, with its encoding unless that is UTF-8. */
-export function withEncoding({ path, encoding = 'utf-8', convertedFrom }: z.output<typeof Written>): string {
-  if (convertedFrom) return `${path} (converted from ${convertedFrom} to ${encoding})`
+export function withEncoding({ path, encoding = 'utf-8' }: z.output<typeof Written>): string {
   return encoding === 'utf-8' ? path : `${path} (${encoding})`
 }

@@ -22,15 +22,18 @@ test('an existing file needs overwrite, and keeps its encoding, BOM and line end
   assert.deepEqual([folder.read('a'), folder.read('b')], [gbk('关\r\n羽\r\n'), wide('关\n羽\n')])
 })
 
-test('an encoding chooses that of a new file, and converts an existing one', async (t) => {
-  const { say, folder } = await openTools(t, { a: gbk('吕布\r\n') })
-  await say('write_file', { path: 'new', content: '吕', encoding: 'utf-16le' })
-  const said = await say('write_file', { path: 'a', content: '吕布🐎\n', overwrite: true, encoding: 'utf-8' })
-  assert.match(said, /converted from gbk to utf-8/)
-  assert.deepEqual(
-    [folder.read('new'), folder.read('a')],
-    [Buffer.from('\ufeff吕', 'utf16le'), Buffer.from('吕布🐎\r\n')],
-  )
+test('an encoding chooses that of a new or empty file, and never converts another', async (t) => {
+  const files = { gbk: gbk('吕布\r\n'), latin: Buffer.from('café\n', 'latin1'), ascii: Buffer.from('abc\n') }
+  const { say, folder } = await openTools(t, { ...files, empty: '' })
+  const overwrite = (path, encoding) => say('write_file', { path, content: '吕', overwrite: true, encoding })
+  for (const path of ['new', 'empty']) {
+    await overwrite(path, 'utf-16le')
+    assert.deepEqual(folder.read(path), Buffer.from('\ufeff吕', 'utf16le'))
+  }
+  for (const [path, encoding] of Object.entries({ gbk: 'utf-8', latin: 'utf-8', ascii: 'utf-16le' })) {
+    assert.match(await overwrite(path, encoding), new RegExp(`not ${encoding}. Leave the encoding out`))
+    assert.deepEqual(folder.read(path), files[path])
+  }
 })
 
 test('an overwrite spares a change made since even one page was read', async (t) => {

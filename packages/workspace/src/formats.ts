@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer'
+import { isAscii, isUtf8 } from 'node:buffer'
 import { type Session, ToolError } from '@tackle/host'
 import { messageOf } from '@tackle/host/internal'
 import {
@@ -41,6 +41,8 @@ interface Question {
   encoding?: string | undefined
   /** The bytes are only a part of the file. */
   partial?: boolean
+  /** The caller is about to write, without having seen how the file reads in the given encoding. */
+  isWrite?: boolean
 }
 
 /** Decides each file's encoding, from its bytes, the call, what the session remembers, and the config. */
@@ -83,14 +85,13 @@ export class Formats {
   }
 
   /** Throws for a binary file. */
-  identify(bytes: Buffer, { path, session, encoding: label, partial }: Question): Identity {
+  identify(bytes: Buffer, { path, session, encoding: label, partial, isWrite }: Question): Identity {
     const hash = hashOf(bytes)
     const given = overrideNamed(label)
     const last = lastSeen(session, path.real)
     // Plain UTF-8 is what any ASCII file is taken for, so having seen that says nothing.
     const known = last?.isOverride || last?.encoding !== 'utf-8' ? last : undefined
-    // A file that has gained a BOM or become valid UTF-8 may have been converted, so it is judged afresh.
-    const stillHolds = known?.hash === hash || (known?.isOverride && !encodingOfBom(bytes) && !isUtf8(bytes))
+    const stillHolds = known?.hash === hash || (known?.isOverride && !looksConverted(bytes, known.encoding))
     const kept = stillHolds ? known?.encoding : undefined
     if (!isUtf16(given ?? kept ?? '') && isBinary(bytes)) {
       throw new Error(`${path.shown} is a binary file, not text. (If it is UTF-16 without a BOM, give its encoding.)`)
@@ -98,7 +99,9 @@ export class Formats {
     const encoding = kept ?? this.detect(path.real, bytes, { preferred: known?.encoding, partial })
     const found = { hash, encoding, isOverride: known?.isOverride === true && encoding === known.encoding }
     if (!given) return found
-    if (given !== encoding && contradicts(bytes, given, encoding)) return { ...found, misfit: given }
+    // Models fill in UTF-8 from habit, so it counts only where it has changed what they were shown.
+    const isHabit = given === 'utf-8' && (isWrite || isAscii(bytes))
+    if (given !== encoding && (isHabit || contradicts(bytes, given, encoding))) return { ...found, misfit: given }
     return { hash, encoding: given, isOverride: true }
   }
 }
@@ -111,9 +114,17 @@ export function overrideNamed(label: string | undefined): string | undefined {
   }
 }
 
-/** Models fill in an encoding from habit. Taking their word would splice UTF-8 into a GBK file, or the reverse. */
+/** Whether a file that has changed may have left the encoding that was given for it, and is to be judged afresh. */
+function looksConverted(bytes: Buffer, given: string): boolean {
+  if (given === 'utf-8' || encodingOfBom(bytes)) return true
+  return isUtf16(given) ? !bytes.includes(0) : isUtf8(bytes)
+}
+
+/** Whether the bytes are plainly not in the given encoding, so that to write in it would garble the file. */
 function contradicts(bytes: Buffer, given: string, detected: string): boolean {
   if (encodingOfBom(bytes)) return true
+  // In UTF-16 each line end and each ASCII letter has a NUL.
+  if (isUtf16(given)) return bytes.length > 0 && !bytes.includes(0)
   const count = (pattern: RegExp, encoding: string) => decode(bytes, { encoding }).text.match(pattern)?.length ?? 0
   if (detected === 'utf-8') return count(/[\u0800-\ufffc]/g, detected) > LONG_CHARACTERS_BY_CHANCE
   // One bad byte among ASCII is as likely a stray as a Latin-1 letter.

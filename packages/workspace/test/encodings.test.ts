@@ -85,3 +85,17 @@ test('UTF-16 without a BOM can be read and edited once its encoding is given', a
   await change(replace('a', 'b', '吕'))
   assert.deepEqual(folder.read('a'), Buffer.from('a吕', 'utf16le'))
 })
+
+test('UTF-8 given from habit overrides neither the config nor an earlier override, nor outlives a conversion', async (t) => {
+  const config = { files: [{ glob: '*.c', encoding: 'gbk' }] }
+  const files = { 'ascii.c': 'x', short: await encoded('状态 x'), converted: 'x' }
+  const { workspace, session, folder, change } = await openWorkspace(t, { config, files })
+  await workspace.readText('short', session, { encoding: 'gbk' })
+  for (const path of ['ascii.c', 'converted']) await workspace.readText(path, session, { encoding: 'utf-8' })
+  folder.write({ converted: await encoded('人中吕布 x') })
+  for (const [path, text] of Object.entries({ 'ascii.c': '马', short: '状态 马', converted: '人中吕布 马' })) {
+    await assert.rejects(change({ ...replace(path, 'x', '马'), encoding: 'utf-8' }), /is gbk, not utf-8/)
+    await change(replace(path, 'x', '马'))
+    assert.deepEqual(folder.read(path), await encoded(text))
+  }
+})

@@ -7,11 +7,11 @@ export interface Caller {
   signal?: AbortSignal | undefined
 }
 
-/** One thing to do to one file. `encoding` overrides detection, and is remembered for the file. */
+/** One thing to do to one file. `encoding` overrides detection and is remembered; it never converts the file. */
 export type FileChange =
   /**
    * Creates a file and its folders. With `overwrite` it may replace one, keeping its format, unless that has changed
-   * since the session last saw it. Another `encoding` than the file's converts it.
+   * since the session last saw it.
    */
   | { kind: 'write'; path: string; content: string; overwrite?: boolean | undefined; encoding?: string | undefined }
   /** `edit` gets the text with LF line ends, and gives ranges of it to replace. It may throw to refuse. */
@@ -27,8 +27,6 @@ export interface ChangeResult {
   action: 'created' | 'updated' | 'unchanged' | 'moved' | 'deleted'
   /** Absent for a move or a deletion. */
   encoding?: string
-  /** The encoding that the file had, if that was another. */
-  convertedFrom?: string
   /** The size afterwards. */
   bytes: number
   /** A unified diff. */

@@ -53,21 +53,23 @@ export class Plan {
   }
 
   private async write(step: Step, { content, overwrite, encoding }: ChangeOf<'write'>): Promise<ChangeResult> {
-    const { path, after: bytes } = step
-    const given = overrideNamed(encoding)
-    const configured = this.formats.configured(path.real)
-    const create = (lineEnd = configured.lineEnd) =>
-      TextDocument.create(content, given ?? configured.encoding ?? 'utf-8', lineEnd)
-    if (!bytes) return this.update(step, undefined, create(), given !== undefined)
-
-    if (!overwrite) throw new Error(`${path.shown} already exists. Edit it, or overwrite it on purpose.`)
-    if (this.isStale(step)) {
+    const { path, before, after } = step
+    if (after && !overwrite) throw new Error(`${path.shown} already exists. Edit it, or overwrite it on purpose.`)
+    if (after && this.isStale(step)) {
       throw new Error(`${path.shown} has changed since this session last saw it. Read it again, then write it.`)
     }
-    const known = this.identify(step, bytes, given && isBinary(bytes) ? given : undefined)
+    const configured = this.formats.configured(path.real)
+    // To delete a text file and add it again in one go is a way to overwrite it.
+    const bytes = after ?? (before && !isBinary(before.bytes) ? before.bytes : undefined)
+    if (!bytes) {
+      const given = overrideNamed(encoding)
+      const next = TextDocument.create(content, given ?? configured.encoding ?? 'utf-8', configured.lineEnd)
+      return this.update(step, undefined, next, given !== undefined)
+    }
+    const known = this.identify(step, bytes, encoding)
     const old = new TextDocument(bytes, known.encoding)
-    const next = given && given !== old.encoding ? create(old.lineEnd) : old.rewrite(content, configured.lineEnd)
-    return this.update(step, old, next, known.isOverride || given !== undefined)
+    const next = old.rewrite(content, configured.lineEnd)
+    return this.update(step, after && old, next, known.isOverride)
   }
 
   private async edit(step: Step, { edit, encoding }: ChangeOf<'edit'>): Promise<ChangeResult> {
@@ -107,15 +109,16 @@ export class Plan {
     Object.assign(step, { after: bytes, sighting: { hash, encoding, isOverride } })
     const action = old ? (old.bytes.equals(bytes) ? 'unchanged' : 'updated') : 'created'
     const diff = await unifiedDiff(old && { path, text: old.text }, { path, text })
-    const conversion = old && old.encoding !== encoding && { convertedFrom: old.encoding }
-    return { path, action, encoding, ...conversion, bytes: bytes.length, diff } satisfies ChangeResult
+    return { path, action, encoding, bytes: bytes.length, diff } satisfies ChangeResult
   }
 
   private identify({ path, sighting }: Step, bytes: Buffer, encoding: string | undefined): Sighting {
     if (sighting && !encoding) return sighting
-    const { misfit, ...found } = this.formats.identify(bytes, { path, session: this.session, encoding })
+    const { session } = this
+    const { misfit, ...found } = this.formats.identify(bytes, { path, session, encoding, isWrite: true })
     if (!misfit) return found
-    const advice = 'Leave the encoding out: it is only for a file that reads wrongly.'
+    const advice =
+      'Leave the encoding out: it never converts a file. If the text looks garbled, give it in a read first.'
     throw new ToolError('invalid_arguments', `${path.shown} is ${found.encoding}, not ${misfit}. ${advice}`)
   }
 
