@@ -54,3 +54,10 @@ export function messageOf(error: unknown): string {
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
 }
+
+/** The `file:line` that threw, libraries and Node aside. */
+export function originOf(error: unknown): string | undefined {
+  const lines = error instanceof Error ? (error.stack ?? '').split('\n') : []
+  const frame = lines.find((line) => /^\s+at .*:\d+/.test(line) && !/node_modules|node:/.test(line))
+  return frame && /(?:\(|at )(?:file:\/\/)?([^()]+:\d+):\d+\)?$/.exec(frame)?.[1]
+}

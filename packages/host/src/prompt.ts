@@ -27,7 +27,15 @@ export class Prompt extends Service {
   /** @internal */
   async build(agent: Agent, tools: ReadonlySet<string>, instructions: string): Promise<string> {
     const place = `Working folder: ${agent.session.header.cwd}\nPlatform: ${process.platform}`
-    const sections = await Promise.all(this.sections.items.map((section) => section(agent, tools)))
-    return [instructions, place, ...sections].flatMap((text) => text?.trim() || []).join('\n\n')
+    const sections = await Promise.all(
+      this.sections.items.map(async (section) => {
+        try {
+          return (await section(agent, tools))?.trim()
+        } catch (cause) {
+          throw new Error(this.sections.blame(section, 'prompt section', cause), { cause })
+        }
+      }),
+    )
+    return [instructions, place, ...sections].filter(Boolean).join('\n\n')
   }
 }

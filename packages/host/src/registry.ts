@@ -1,25 +1,38 @@
 import type { Context } from 'cordis'
-import { rowOf } from './preset/row.ts'
+import { messageOf } from './errors.ts'
+import { type MountedRow, rowOf } from './preset/row.ts'
 
 /** Undoes a registration before its plugin unloads. */
 export type Dispose = () => void
 
+interface Entry<T> {
+  row: MountedRow | undefined
+  item: T
+}
+
 /** What plugins have registered, in the order of their rows, however their start-up interleaved. */
 export class Registry<T> {
-  private entries: { rank: number; item: T }[] = []
+  private entries: Entry<T>[] = []
   items: readonly T[] = []
 
   /** Adds `item` until the plugin that owns `ctx` unloads. */
   add(ctx: Context, item: T): Dispose {
-    const entry = { rank: rowOf(ctx)?.rank ?? Infinity, item }
+    const entry = { row: rowOf(ctx), item }
+    const rank = ({ row }: Entry<T>) => row?.rank ?? Infinity
     const undo = ctx.effect(() => {
-      this.replace([...this.entries, entry].sort((a, b) => a.rank - b.rank))
+      this.replace([...this.entries, entry].sort((a, b) => rank(a) - rank(b)))
       return () => this.replace(this.entries.filter((other) => other !== entry))
     })
     return () => void undo()
   }
 
-  private replace(entries: { rank: number; item: T }[]): void {
+  /** Words an error of `item` so that it names the row to mend. `kind` is what the item is, such as "guard". */
+  blame(item: T, kind: string, error: unknown): string {
+    const row = this.entries.find((entry) => entry.item === item)?.row
+    return `a ${kind}${row ? ` of the row "${row.id}" (${row.where})` : ''} failed: ${messageOf(error)}`
+  }
+
+  private replace(entries: Entry<T>[]): void {
     this.entries = entries
     this.items = entries.map(({ item }) => item)
   }

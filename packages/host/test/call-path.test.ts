@@ -28,6 +28,7 @@ test('a value is validated and rendered, and by default a string goes as it is a
 const FAILURES = {
   'a throw': [{ execute: fail(new Error('out of oats')) }, 'failed', /out of oats/],
   'a thrown string': [{ execute: fail('plain') }, 'failed', /plain/],
+  'a bug': [{ execute: (args) => args.a.b }, 'failed', /undefined.*call-path\.test\.ts:\d+\)$/],
   'a ToolError': [{ execute: fail(new ToolError('denied', 'not here')) }, 'denied', /not here/],
   'a value off its schema': [{ output: { schema: z.number() } }, 'invalid_output', /expected number/],
   'a value with no JSON': [{ execute: () => ({ n: 1n }) }, 'invalid_output', /BigInt/],
@@ -198,6 +199,22 @@ test('result hooks see every outcome, and one that throws withholds the result',
   assert.doesNotMatch(textOf((await agent.call('secret')).content), /hunter2/)
   assert.deepEqual(seen, [undefined, 'unknown_tool', 'invalid_arguments', undefined])
 })
+
+const BROKEN_EXTENSIONS = {
+  guard: (ctx) => ctx.tools.guard(fail(new Error('bug'))),
+  filter: (ctx) => ctx.tools.filter(async () => undefined),
+  'result hook': (ctx) => ctx.tools.onResult((_call, { content }) => ({ content })),
+  presenter: (ctx) => ctx.tools.present(() => {}),
+  'prompt section': (ctx) => ctx.prompt.section('Be brief.'),
+}
+
+for (const [kind, more] of Object.entries(BROKEN_EXTENSIONS)) {
+  test(`a broken ${kind} is reported with its row`, async (t) => {
+    const agent = await agentWith(t, [tool('x')], { more, steps: [calls('x'), { text: 'done' }] })
+    const { error = eventsOf(agent, 'result')[0].error.message } = await agent.send('go').result
+    assert.match(error, new RegExp(`a ${kind} of the row "plugin" \\(.*\\) failed: `))
+  })
+}
 
 test('an inner call is checked and logged under its caller', async (t) => {
   const execute = async (_args, exec) => [(await exec.call('inner', {})).ok, (await exec.call('barred', {})).ok]

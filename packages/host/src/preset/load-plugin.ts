@@ -3,7 +3,7 @@ import { nearest } from '@tackle/text'
 import type { Inject, Plugin } from 'cordis'
 import { plainValue } from '../config/node.ts'
 import { validateConfig } from '../config/validate.ts'
-import { ConfigError, messageOf } from '../errors.ts'
+import { ConfigError, messageOf, originOf } from '../errors.ts'
 import { isObject } from '../json.ts'
 import { isZod } from '../tools/schema.ts'
 import type { Row } from './row.ts'
@@ -51,9 +51,7 @@ export function rowFault(row: Row, what: string, cause: unknown): ConfigError {
   }
   const problem = messageOf(cause).trim().split('\n').slice(0, 2).join(' ').replace(/\s+/g, ' ')
   const service = /cannot get property "(\w+)" without inject/.exec(problem)?.[1]
-  const frames = cause instanceof Error ? (cause.stack ?? '').split('\n').filter((line) => /^\s+at /.test(line)) : []
-  const frame = frames.find((line) => !/node_modules|node:/.test(line))
-  const place = frame && /(?:\(|at )(?:file:\/\/)?([^()]+:\d+):\d+\)?$/.exec(frame)?.[1]
+  const place = originOf(cause)
   const advice = service
     ? `Add '${service}' to the plugin's exported inject list.`
     : `Correct the plugin${place ? ` (${place})` : ''}, or disable the row.`

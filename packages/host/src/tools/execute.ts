@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import type { Agent } from '../agent/agent.ts'
-import { messageOf, ToolError } from '../errors.ts'
+import { codeOf, messageOf, originOf, ToolError } from '../errors.ts'
 import { tryParseJson } from '../json.ts'
+import type { Registry } from '../registry.ts'
 import { checkAccess } from './check-definition.ts'
 import type { Execution, ToolResult } from './define.ts'
 import type { ToolEntry } from './entry.ts'
 import type { Guard, GuardedCall, ResultHook, ToolCall } from './extensions.ts'
 import { passGuards } from './guards.ts'
 import { CallQueue } from './queue.ts'
-import { capResult, failure, isContentList, maxResultBytes } from './results.ts'
+import { capResult, failure, isResult, maxResultBytes } from './results.ts'
 import { runTool } from './run.ts'
 
 /** A call to make. */
@@ -29,8 +30,8 @@ export interface CallRequest {
 export interface Door {
   /** The tool, if the agent may call it. Throws a ToolError that says why not. */
   admit(name: string, agent: Agent): ToolEntry
-  guards(): readonly Guard[]
-  hooks(): readonly ResultHook[]
+  guards: Registry<Guard>
+  hooks: Registry<ResultHook>
 }
 
 type Prepared = { entry: ToolEntry; args: unknown } | { error: unknown }
@@ -67,12 +68,15 @@ async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): 
 
   const startedAt = agent.clock.now()
   let result = await attempt(door, call, prepared, signal).catch(asFailure)
-  for (const hook of door.hooks()) {
+  for (const hook of door.hooks.items) {
     try {
       result = (await hook(call, result)) ?? result
-      if (!isContentList(result.content)) throw new Error('it returned something that is not a result')
+      if (!isResult(result)) throw new Error('it returned no result. Return { ...result, content }, or undefined.')
     } catch (error) {
-      result = failure('failed', `The result of ${name} is withheld, since a result hook failed: ${messageOf(error)}`)
+      result = failure(
+        'failed',
+        `The result of ${name} is withheld, since ${door.hooks.blame(hook, 'result hook', error)}`,
+      )
     }
   }
   result = capResult(result, maxResultBytes(agent.contextWindow))
@@ -93,7 +97,7 @@ async function attempt(door: Door, call: ToolCall, prepared: Prepared, signal: A
   const { tool } = entry
   const access = tool.access?.(args, call.agent) ?? (tool.readOnly ? {} : undefined)
   const guarded = { ...call, tool, access: access === undefined ? undefined : checkAccess(tool.name, access) }
-  await passGuards(door.guards(), guarded, signal).finally(throwIfCancelled)
+  await passGuards(door.guards, guarded, signal).finally(throwIfCancelled)
   // The call may have waited for its neighbours or for the user, and a row may have stopped meanwhile.
   door.admit(tool.name, call.agent)
   return runTool(entry, args, signal, (toolSignal) => executionOf(door, guarded, toolSignal))
@@ -109,7 +113,7 @@ function executionOf(door: Door, call: GuardedCall, signal: AbortSignal): Execut
     signal,
     maxResultBytes: maxResultBytes(agent.contextWindow),
     progress: (text) => agent.session.emit({ type: 'progress', id, text }),
-    authorize: async (access) => passGuards(door.guards(), { ...call, access: checkAccess(call.name, access) }, signal),
+    authorize: async (access) => passGuards(door.guards, { ...call, access: checkAccess(call.name, access) }, signal),
     call(name, args, options) {
       const either = options?.signal ? AbortSignal.any([signal, options.signal]) : signal
       return executeCall(door, { name, args, agent, signal: either, parentId: id, queue })
@@ -127,5 +131,9 @@ function titleOf(prepared: Prepared): string | undefined {
 }
 
 function asFailure(error: unknown): ToolResult {
-  return failure(error instanceof ToolError ? error.code : 'failed', messageOf(error))
+  if (error instanceof ToolError) return failure(error.code, error.message)
+  // "Cannot read properties of undefined" tells a tool's author nothing without its line.
+  const isBug = (error instanceof TypeError || error instanceof ReferenceError) && codeOf(error) === undefined
+  const origin = isBug && originOf(error)
+  return failure('failed', origin ? `${error.message} (${origin})` : messageOf(error))
 }

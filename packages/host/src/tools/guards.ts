@@ -1,10 +1,11 @@
-import { messageOf, ToolError } from '../errors.ts'
+import { ToolError } from '../errors.ts'
+import type { Registry } from '../registry.ts'
 import type { Guard, GuardedCall, Verdict } from './extensions.ts'
 import type { View } from './view.ts'
 
 /** Runs every guard, asks the user if the strictest verdict says so, and throws unless the call may go ahead. */
-export async function passGuards(guards: readonly Guard[], call: GuardedCall, signal: AbortSignal): Promise<void> {
-  const verdicts = await Promise.all(guards.map((guard) => consult(guard, call)))
+export async function passGuards(guards: Registry<Guard>, call: GuardedCall, signal: AbortSignal): Promise<void> {
+  const verdicts = await Promise.all(guards.items.map((guard) => consult(guards, guard, call)))
   const denials = new Set(verdicts.flatMap((verdict) => (verdict.kind === 'deny' ? verdict.reason : [])))
   if (denials.size > 0) throw new ToolError('denied', [...denials].join('\n'))
 
@@ -28,13 +29,13 @@ export async function passGuards(guards: readonly Guard[], call: GuardedCall, si
   if (answer.choice !== 'once') for (const ask of asks) await ask.remember?.(answer.choice)
 }
 
-async function consult(guard: Guard, call: GuardedCall): Promise<Verdict> {
+async function consult(guards: Registry<Guard>, guard: Guard, call: GuardedCall): Promise<Verdict> {
   try {
     const verdict = (await guard(call)) ?? { kind: 'allow' }
     if (['allow', 'ask', 'deny'].includes(verdict.kind)) return verdict
     throw new Error(`it returned ${JSON.stringify(verdict)}, not a verdict of kind allow, ask or deny`)
   } catch (error) {
-    const reason = error instanceof ToolError ? error.message : `A guard failed: ${messageOf(error)}`
+    const reason = error instanceof ToolError ? error.message : guards.blame(guard, 'guard', error)
     return { kind: 'deny', reason }
   }
 }

@@ -30,6 +30,10 @@ export function isContentList(value: unknown): value is Content[] {
   return Array.isArray(value) && value.every(isContent)
 }
 
+export function isResult(result: ToolResult): boolean {
+  return isContentList(result.content) && (result.ok === true || typeof result.error?.message === 'string')
+}
+
 export function maxResultBytes(contextWindow: number): number {
   const share = Math.floor(contextWindow * MAX_SHARE_OF_WINDOW * BYTES_PER_TOKEN)
   return Math.max(MIN_RESULT_BYTES, Math.min(MAX_RESULT_BYTES, share))

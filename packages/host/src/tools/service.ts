@@ -1,7 +1,7 @@
 import { didYouMean } from '@tackle/text'
 import { type Context, Service } from 'cordis'
 import type { Agent } from '../agent/agent.ts'
-import { ConfigError, messageOf, ToolError } from '../errors.ts'
+import { ConfigError, ToolError } from '../errors.ts'
 import { rowOf } from '../preset/row.ts'
 import { type Dispose, Registry } from '../registry.ts'
 import type { Tool, ToolResult, WireSchema } from './define.ts'
@@ -80,15 +80,23 @@ export class Tools extends Service {
   wireSchemas(agent: Agent): WireSchema[] {
     const permitted = this.permitted(agent)
     const plain = permitted.map(({ name, description, parameters }) => ({ name, description, parameters }))
-    return this.presenters.items.reduce((advertised, present) => present(advertised, permitted, agent), plain)
+    return this.presenters.items.reduce((advertised, present) => {
+      try {
+        const shown = present(advertised, permitted, agent)
+        if (Array.isArray(shown)) return shown
+        throw new Error(`it returned ${shown}. Return the list of tools to show.`)
+      } catch (cause) {
+        throw new ConfigError(this.presenters.blame(present, 'presenter', cause), { cause })
+      }
+    }, plain)
   }
 
   /** Makes a call: checks it, runs it, and logs it in the agent's session. A failure is a result, not a rejection. */
   execute(request: CallRequest): Promise<ToolResult> {
     const door = {
       admit: (name: string, agent: Agent) => this.admit(name, agent),
-      guards: () => this.guards.items,
-      hooks: () => this.hooks.items,
+      guards: this.guards,
+      hooks: this.hooks,
     }
     return executeCall(door, request)
   }
@@ -109,9 +117,11 @@ export class Tools extends Service {
     for (const filter of this.filters.items) {
       try {
         const reason = filter(tool, agent)
-        if (reason !== undefined) return String(reason)
+        if (typeof reason === 'string') return reason
+        if (reason !== undefined)
+          throw new Error(`it returned ${reason}. Return a reason to hide a tool, else undefined.`)
       } catch (error) {
-        return `a filter failed: ${messageOf(error)}`
+        return this.filters.blame(filter, 'filter', error)
       }
     }
     const inherited = agent.parent && this.whyHidden(tool, agent.parent)
