@@ -2,12 +2,11 @@ import { readFileSync } from 'node:fs'
 import nodeModule from 'node:module'
 import { dirname, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { runInThisContext } from 'node:vm'
 import { decode } from '@tackle/text'
 import type { Jiti } from 'jiti'
-import * as z from 'zod'
-import { ConfigError, messageOf } from '../errors.ts'
+import { ConfigError } from '../errors.ts'
 import { expandTilde, makePrivateFolder } from '../home.ts'
+import { compile, parseJson, type SourceFile, transpile } from './compile.ts'
 import type { Row } from './row.ts'
 import type { PresetPlaces } from './search.ts'
 
@@ -17,10 +16,7 @@ export interface OutsidePlugin {
   files: string[]
 }
 
-interface OwnFile {
-  path: string
-  source: string
-  jiti: Jiti
+interface OwnFile extends SourceFile {
   imports: Set<OwnFile>
   module?: { exports: unknown }
   /** Set while its top level is still running. */
@@ -29,7 +25,6 @@ interface OwnFile {
 
 const SCRIPT_OR_JSON = /\.([cm]?[jt]s|tsx|json)$/
 const IMPORT_CALL = /(?:jitiImport|require)\(["'`]([^"'`$]+)["'`]\)/g
-const TransformFault = z.object({ line: z.number(), message: z.string() })
 
 /** One for each load of a preset, so that its plugins share a file that both import, and a reload shares nothing. */
 const loaders = new WeakMap<PresetPlaces, Loader>()
@@ -161,39 +156,4 @@ function reaches(start: OwnFile, goal: OwnFile): boolean {
   const reached = new Set([start])
   for (const file of reached) for (const next of file.imports) reached.add(next)
   return reached.has(goal)
-}
-
-function transpile({ path, source, jiti }: OwnFile, async: boolean): string {
-  const code = jiti.transform({ filename: path, source, ts: /\.[cm]?tsx?$/.test(path), async })
-  const fault = /^exports\.__JITI_ERROR__ = (.*)/s.exec(code)?.[1]
-  if (!fault) return code
-  const { line, message } = TransformFault.parse(JSON.parse(fault))
-  throw syntaxFault(message, `${path}:${line || 1}`)
-}
-
-function compile(code: string, path: string): (...scope: unknown[]) => unknown {
-  try {
-    return runInThisContext(code, { filename: path })
-  } catch (error) {
-    // Babel lets a few faults through, such as a bad regular expression. Node puts their place first in the stack.
-    const line = /:(\d+)\n/.exec(error instanceof Error ? (error.stack ?? '') : '')?.[1]
-    throw syntaxFault(messageOf(error), `${path}:${line ?? 1}`)
-  }
-}
-
-function parseJson({ path, source }: OwnFile): unknown {
-  try {
-    return JSON.parse(source)
-  } catch (error) {
-    const position = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0)
-    throw syntaxFault(messageOf(error), `${path}:${source.slice(0, position).split('\n').length}`)
-  }
-}
-
-function syntaxFault(message: string, where: string): ConfigError {
-  const problem = message
-    .trim()
-    .split('\n', 1)[0]
-    ?.replace(/[.\s]+$/, '')
-  return new ConfigError(`a plugin has a syntax error: ${problem}. Correct it, or disable its row.`, { where })
 }
