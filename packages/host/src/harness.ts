@@ -2,7 +2,6 @@ import { realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { Agent } from './agent/agent.ts'
-import { settingsOf } from './agent/context.ts'
 import { type Answerer, Questions } from './agent/questions.ts'
 import { nodeOf } from './config/node.ts'
 import { ConfigError } from './errors.ts'
@@ -11,7 +10,7 @@ import type { Catalog } from './preset/catalog.ts'
 import { Mount, type MountOptions } from './preset/mount.ts'
 import type { Row } from './preset/row.ts'
 import { findPreset, presetName } from './preset/search.ts'
-import { keptSettings, type Settings } from './session/events.ts'
+import { keptSettings, type Settings, settingsOf } from './session/events.ts'
 import { LogFile } from './session/log-file.ts'
 import { Session } from './session/session.ts'
 import { SessionStore } from './session/store.ts'
@@ -114,7 +113,7 @@ export class Harness {
   /** Loads the preset afresh, or another in its place, and keeps the open sessions. After a fault nothing has changed. */
   async reload(preset?: string): Promise<ReloadResult> {
     const requireIdle = () => {
-      for (const agent of this.agents) agent.requireIdle()
+      for (const agent of this.agents) agent.work.requireIdle()
     }
     requireIdle()
     const old = this.mount
@@ -133,7 +132,7 @@ export class Harness {
     this.mount = next
     this.attempted.clear()
     await old.dispose()
-    for (const agent of this.agents) agent.noteReload()
+    for (const agent of this.agents) agent.opening.noteReload()
     return { added: after.filter((n) => !before.includes(n)), removed: before.filter((n) => !after.includes(n)) }
   }
 

@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events'
 import { didYouMean } from '@tackle/text'
 import type { Command } from '../commands.ts'
 import type { Harness } from '../harness.ts'
@@ -11,11 +10,13 @@ import type { ToolResult, WireSchema } from '../tools/define.ts'
 import { type Explanation, explainTools } from '../tools/explain.ts'
 import type { ToolInfo } from '../tools/extensions.ts'
 import { CallQueue } from '../tools/queue.ts'
-import { dateNotice, logContext, logSettings } from './context.ts'
+import { Inbox } from './inbox.ts'
 import { runTurn } from './loop.ts'
+import { Opening } from './opening.ts'
 import type { Answer, Question, Questions } from './questions.ts'
 import { recover } from './recover.ts'
 import { observeTurn, type Turn } from './turn.ts'
+import { Work } from './work.ts'
 
 interface AgentParts {
   harness: Harness
@@ -49,16 +50,14 @@ export class Agent {
   /** @internal */
   readonly calls = new CallQueue()
   /** @internal */
-  readonly queued: Content[][] = []
+  readonly inbox: Inbox
+  /** @internal */
+  readonly work: Work
+  /** @internal */
+  readonly opening = new Opening(this)
   /** @internal */
   stopReason: string | undefined
   private readonly onClose: AgentParts['onClose']
-  private readonly lifetime = newController()
-  private work: { controller: AbortController; done: Promise<unknown>; isTurn: boolean } | undefined
-  private notices: string[] = []
-  /** The mount and the model that the logged context was last checked against. */
-  private checked: { mount: Mount; model: Model } | undefined
-  private reloaded = false
   private closing: Promise<void> | undefined
 
   /** @internal */
@@ -71,6 +70,8 @@ export class Agent {
     this.maxSteps = parts.maxSteps
     this.questions = parts.questions
     this.onClose = parts.onClose
+    this.inbox = new Inbox(parts.session)
+    this.work = new Work(parts.session.header.id)
     this.contextWindow = this.mount.models.contextWindow(parts.model)
   }
 
@@ -81,7 +82,7 @@ export class Agent {
 
   /** Whether a turn or a command is running. */
   get busy(): boolean {
-    return this.work !== undefined
+    return this.work.running !== undefined
   }
 
   /** About how many tokens the next request will have. */
@@ -97,23 +98,23 @@ export class Agent {
   /** Starts a turn. Throws at once when the agent is busy or has no usable model. */
   send(message: string | Content[], { signal }: { signal?: AbortSignal } = {}): Turn {
     this.checkModel()
-    const { controller, finish } = this.startWork(true, signal)
-    return observeTurn(this.session, () => runTurn(this, toContent(message), controller.signal).finally(finish))
+    const task = this.work.start('turn', signal)
+    return observeTurn(this.session, () => runTurn(this, toContent(message), task.signal).finally(task.finish))
   }
 
   /** Adds a user message to the running turn at its next step, or else to the next turn. */
   queue(message: string | Content[]): void {
-    this.queued.push(toContent(message))
+    this.inbox.messages.push(toContent(message))
   }
 
   /** Takes back the queued messages that the model has not been given. */
   unqueue(): Content[][] {
-    return this.queued.splice(0)
+    return this.inbox.messages.splice(0)
   }
 
   /** Cancels the running turn or command. The session stays valid. */
   cancel(): void {
-    this.work?.controller.abort()
+    this.work.cancel()
   }
 
   /** Ends the turn as failed once the calls of this step have ended. */
@@ -123,8 +124,8 @@ export class Agent {
 
   /** Tells the model something, before its next request. */
   inject(text: string): void {
-    this.notices.push(text)
-    if (!this.work?.isTurn && this.session.turn > 0) this.flushNotices()
+    this.inbox.notices.push(text)
+    if (this.work.running !== 'turn' && this.session.turn > 0) this.inbox.flushNotices()
   }
 
   /** Tells the user something. The model does not see it. */
@@ -134,7 +135,7 @@ export class Agent {
   }
 
   /** Asks the user. Timeouts pause meanwhile, and with nobody to ask the answer is no. */
-  ask(question: Question, signal: AbortSignal = this.lifetime.signal): Promise<Answer> {
+  ask(question: Question, signal: AbortSignal = this.work.signal): Promise<Answer> {
     const lineage: Agent[] = []
     for (let agent: Agent | undefined = this; agent; agent = agent.parent) lineage.push(agent)
     return this.questions.ask(question, lineage, signal)
@@ -142,7 +143,7 @@ export class Agent {
 
   /** Calls a tool with no model. From inside a tool, use `exec.call`. */
   call(name: string, args: unknown = {}, { signal }: { signal?: AbortSignal } = {}): Promise<ToolResult> {
-    const either = signal ? AbortSignal.any([signal, this.lifetime.signal]) : this.lifetime.signal
+    const either = signal ? AbortSignal.any([signal, this.work.signal]) : this.work.signal
     return this.mount.tools.execute({ name, args, agent: this, signal: either })
   }
 
@@ -171,10 +172,10 @@ export class Agent {
     const command = this.commands().find((candidate) => candidate.name === name)
     const names = this.commands().map((candidate) => candidate.name)
     if (!command) throw new Error(`There is no command /${name}. ${didYouMean(name, names)}`)
-    const { controller, finish } = this.startWork(false)
+    const { signal, finish } = this.work.start('command')
     try {
       recover(this.session)
-      return await command.run(this, argument, controller.signal)
+      return await command.run(this, argument, signal)
     } finally {
       finish()
     }
@@ -182,7 +183,7 @@ export class Agent {
 
   /** Switches to `provider/model` from the next turn on. The policy is applied afresh. */
   setModel(label: string, baseUrl?: string): void {
-    this.requireIdle()
+    this.work.requireIdle()
     const { models } = this.mount
     const chosen = models.choose({ option: label, baseUrl })
     // A base URL was given for one provider, and must not get another's key.
@@ -204,8 +205,7 @@ export class Agent {
   /** Cancels any work, waits for it to end, and releases the session with all that plugins keep for it. */
   close(): Promise<void> {
     this.closing ??= (async () => {
-      this.lifetime.abort()
-      await this.work?.done
+      await this.work.end()
       await this.calls.idle()
       await this.session.close()
       await this.onClose()
@@ -224,73 +224,6 @@ export class Agent {
       warn: (text) => this.warn(text),
     })
   }
-
-  /** @internal The settings and the message come first, so that a list of sessions reads little of each log. */
-  async beginTurn(message: Content[]): Promise<void> {
-    const { session, mount } = this
-    const { model } = mount.models.connect(this.model)
-    this.stopReason = undefined
-    recover(session)
-    const settings = this.checked?.mount === mount ? undefined : logSettings(this)
-    session.append({ type: 'turn_start' })
-    if (settings?.changedFiles.length && !this.reloaded) {
-      this.warn(`Changed since this session last ran: ${settings.changedFiles.join(', ')}`)
-    }
-    const date = dateNotice(this)
-    if (date) this.notices.unshift(date)
-    this.queued.push(message)
-    this.flushInbox()
-    if (this.checked?.mount === mount && this.checked.model === this.model) return
-    await logContext(this, model, this.reloaded || settings?.isNew === true)
-    this.checked = { mount, model: this.model ?? model }
-    this.reloaded = false
-  }
-
-  /** @internal */
-  flushInbox(): void {
-    this.flushNotices()
-    for (const content of this.queued.splice(0)) this.session.append({ type: 'user', content })
-  }
-
-  /** @internal */
-  noteReload(): void {
-    this.reloaded = true
-    if (this.session.turn > 0) logSettings(this)
-  }
-
-  /** @internal */
-  requireIdle(): void {
-    if (this.closing) throw new Error(`The session ${this.session.header.id} is closed.`)
-    if (this.work) throw new Error('The agent is busy. Wait for the turn to end, or cancel it.')
-  }
-
-  private flushNotices(): void {
-    for (const text of this.notices.splice(0)) this.session.append({ type: 'notice', text })
-  }
-
-  private startWork(isTurn: boolean, outer?: AbortSignal): { controller: AbortController; finish(): void } {
-    this.requireIdle()
-    const controller = newController()
-    const abort = () => controller.abort()
-    const signals = outer ? [outer, this.lifetime.signal] : [this.lifetime.signal]
-    for (const signal of signals) signal.addEventListener('abort', abort)
-    if (outer?.aborted) abort()
-    let resolve = () => {}
-    this.work = { controller, isTurn, done: new Promise<void>((done) => (resolve = done)) }
-    const finish = () => {
-      for (const signal of signals) signal.removeEventListener('abort', abort)
-      this.work = undefined
-      resolve()
-    }
-    return { controller, finish }
-  }
-}
-
-/** Parallel calls each listen to the one signal, which is no leak. */
-function newController(): AbortController {
-  const controller = new AbortController()
-  setMaxListeners(0, controller.signal)
-  return controller
 }
 
 function toContent(message: string | Content[]): Content[] {

@@ -21,16 +21,17 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
   let steps = 0
   let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
   try {
-    await agent.beginTurn(message)
+    agent.stopReason = undefined
+    await agent.opening.log(message)
     while (!ending) {
       signal.throwIfAborted()
       if (steps === agent.maxSteps)
         throw new Error(`Stopped at the limit of ${steps} step(s). Continue the session, or raise --max-steps.`)
-      agent.flushInbox()
+      agent.inbox.flush()
       const step = await takeStep(agent, ++steps, signal)
       await runCalls(agent, step.calls, signal)
       if (agent.stopReason !== undefined) throw new Error(agent.stopReason)
-      if (step.calls.length > 0 || step.stopReason === 'pause' || agent.queued.length > 0) continue
+      if (step.calls.length > 0 || step.stopReason === 'pause' || agent.inbox.messages.length > 0) continue
       if (step.stopReason === 'length') agent.warn("The answer was cut off at the model's output limit.")
       if (step.stopReason === 'refusal') throw new Error(`The model refused to answer. ${step.text}`.trim())
       ending = { outcome: 'done', text: step.text }

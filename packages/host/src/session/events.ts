@@ -118,3 +118,7 @@ export function keptSettings(id: string, events: readonly LoggedEvent[]): Settin
   const advice = 'Give the preset and any restrictions again to resume it.'
   throw new ConfigError(`the settings of the session ${id} are damaged, so its limits are unknown. ${advice}`)
 }
+
+export function settingsOf({ preset, policy, agent, confine }: Settings): Settings {
+  return { preset, policy, agent, confine: confine || undefined }
+}

@@ -1,14 +1,51 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { Content } from '../messages.ts'
 import type { Model } from '../models/adapter.ts'
-import { lastEvent, type RequestContext, type Settings } from '../session/events.ts'
+import type { Mount } from '../preset/mount.ts'
+import { lastEvent, type RequestContext, settingsOf } from '../session/events.ts'
 import type { Agent } from './agent.ts'
+import { recover } from './recover.ts'
 
-export function settingsOf({ preset, policy, agent, confine }: Settings): Settings {
-  return { preset, policy, agent, confine: confine || undefined }
+/** Logs what opens each turn of an agent: its settings, the date, the message, the system text and the tool list. */
+export class Opening {
+  private readonly agent: Agent
+  /** The mount and the model that the logged context was last checked against. */
+  private checked: { mount: Mount; model: Model } | undefined
+  private reloaded = false
+
+  constructor(agent: Agent) {
+    this.agent = agent
+  }
+
+  /** The settings and the message come first, so that a list of sessions reads little of each log. */
+  async log(message: Content[]): Promise<void> {
+    const { agent } = this
+    const { session, mount, inbox } = agent
+    const { model } = mount.models.connect(agent.model)
+    recover(session)
+    const settings = this.checked?.mount === mount ? undefined : logSettings(agent)
+    session.append({ type: 'turn_start' })
+    if (settings?.changedFiles.length && !this.reloaded) {
+      agent.warn(`Changed since this session last ran: ${settings.changedFiles.join(', ')}`)
+    }
+    const date = dateNotice(agent)
+    if (date) inbox.notices.unshift(date)
+    inbox.messages.push(message)
+    inbox.flush()
+    if (this.checked?.mount === mount && this.checked.model === agent.model) return
+    await logContext(agent, model, this.reloaded || settings?.isNew === true)
+    this.checked = { mount, model: agent.model ?? model }
+    this.reloaded = false
+  }
+
+  noteReload(): void {
+    this.reloaded = true
+    if (this.agent.session.turn > 0) logSettings(this.agent)
+  }
 }
 
 /** Logs the agent's settings if they are new. Returns whether they were, and the files that have changed. */
-export function logSettings(agent: Agent): { isNew: boolean; changedFiles: string[] } {
+function logSettings(agent: Agent): { isNew: boolean; changedFiles: string[] } {
   const files = Object.fromEntries(agent.mount.files)
   const settings = settingsOf({ ...agent.mount.settings, agent: agent.id })
   const logged = lastEvent(agent.session.events, 'settings')
@@ -22,7 +59,7 @@ export function logSettings(agent: Agent): { isNew: boolean; changedFiles: strin
  * Logs the system text and the tool list, unless those in the log still serve. A resumed session keeps its text even
  * when a section would now read differently, so that the provider's cache hits; after a reload it takes the new one.
  */
-export async function logContext(agent: Agent, model: Model, reloaded: boolean): Promise<void> {
+async function logContext(agent: Agent, model: Model, reloaded: boolean): Promise<void> {
   const { tools: service, prompt, preset } = agent.mount
   const tools = service.wireSchemas(agent)
   const names = new Set(service.permitted(agent).map(({ tool }) => tool.name))
@@ -43,7 +80,7 @@ export async function logContext(agent: Agent, model: Model, reloaded: boolean):
 }
 
 /** The date as a notice, when the model has not been told it: in the system text it would spoil the cache. */
-export function dateNotice(agent: Agent): string | undefined {
+function dateNotice(agent: Agent): string | undefined {
   const now = new Date()
   const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
   const text = `Today is ${day}.`
