@@ -7,8 +7,6 @@ export interface Call {
   result?: EventOf<'result'>
   /** What the user was shown when asked about it. */
   preview?: View | undefined
-  /** How long it waited for the user's answers. */
-  waitedMs: number
   /** The calls that its tool made. */
   inner: Call[]
   /** The `seq` of the last event about it or an inner call, by which to tell that it has changed. */
@@ -24,21 +22,14 @@ export function joinCalls(events: readonly LoggedEvent[]): Map<string, Call> {
     if (call) Object.assign(call, change)
     for (let changed = call; changed; changed = changed.parent) changed.version = seq
   }
-  let asked: EventOf<'question'> | undefined
   for (const event of events) {
     if (event.type === 'call') {
-      const call: Call = { event, inner: [], waitedMs: 0, version: event.seq, parent: calls.get(event.parentId ?? '') }
+      const call: Call = { event, inner: [], version: event.seq, parent: calls.get(event.parentId ?? '') }
       call.parent?.inner.push(call)
       calls.set(event.id, call)
       amend(event.parentId, event.seq, {})
     } else if (event.type === 'result') amend(event.id, event.seq, { result: event })
-    else if (event.type === 'question') {
-      asked = event
-      amend(event.question.call?.id, event.seq, { preview: event.question.view })
-    } else if (event.type === 'answer' && event.id === asked?.id) {
-      const call = calls.get(asked.question.call?.id ?? '')
-      for (let held = call; held; held = held.parent) held.waitedMs += event.time - asked.time
-    }
+    else if (event.type === 'question') amend(event.question.call?.id, event.seq, { preview: event.question.view })
   }
   return calls
 }

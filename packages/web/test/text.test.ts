@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { joinCalls } from '../page/calls.ts'
 import { parseDiff } from '../page/cards/diff-lines.ts'
 import { plainOutput, reveal } from '../page/format.ts'
 
@@ -23,16 +22,6 @@ test('lines of a hunk that look like headers stay lines of that file', () => {
 test('characters that would hide a part of a command are spelt out', () => {
   assert.equal(reveal('ls\r\u202e中\n'), 'ls‹U+000D›‹U+202E›中\n')
   assert.equal(reveal('a\u2060\u200f\u2028\u{e0041}\t👩‍💻'), 'a‹U+2060›‹U+200F›‹U+2028›‹U+E0041›\t👩‍💻')
-})
-
-test('the wait for an answer is counted against the call and the one that made it', () => {
-  const calls = joinCalls([
-    { type: 'call', id: 'outer' },
-    { type: 'call', id: 'inner', parentId: 'outer' },
-    { type: 'question', id: 'q', time: 1000, question: { call: { id: 'inner' } } },
-    { type: 'answer', id: 'q', time: 61_000 },
-  ])
-  assert.deepEqual([calls.get('outer').waitedMs, calls.get('inner').waitedMs], [60_000, 60_000])
 })
 
 test("a program's colours and redrawn lines are not shown", () => {

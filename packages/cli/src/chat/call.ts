@@ -28,7 +28,7 @@ export class Call {
     this.output = (this.output + text).slice(-KEPT_OUTPUT)
   }
 
-  /** The time that it waits for the user is no part of its duration. */
+  /** The time that it waits for the user is no part of the time shown. */
   pause(time: number): void {
     this.pausedAt = time
   }
@@ -50,8 +50,7 @@ export class Call {
     const { ok, view, durationMs, error } = result
     const failed = !ok || (view?.kind === 'terminal' && Boolean(view.exitCode))
     const notes = [view && viewSummary(view), error && error.code !== 'failed' && error.code.replace('_', ' ')]
-    const took = duration(durationMs - this.waitedMs)
-    const heading = this.heading(failed ? style.red('✗') : style.green('✓'), [...notes, took], width)
+    const heading = this.heading(failed ? style.red('✗') : style.green('✓'), [...notes, duration(durationMs)], width)
 
     const { kind, lines } = this.card(result, width - widthOf(inCard('')))
     const limit = Math.max(SHOWN_LINES[kind], minLines)

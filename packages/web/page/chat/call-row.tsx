@@ -53,13 +53,13 @@ function drawRow(call: Call, progress: CallRowProps['progress']) {
   )
 }
 
-function stateOf({ result, waitedMs }: Call, isTurnRunning: boolean) {
+function stateOf({ result }: Call, isTurnRunning: boolean) {
   if (!result) return { icon: isTurnRunning ? 'spinner' : 'dash', label: isTurnRunning ? '' : 'no result' } as const
   if (result.ok) {
     const hasFailed = result.view?.kind === 'terminal' && Boolean(result.view.exitCode)
     return {
       icon: hasFailed ? 'cross' : 'check',
-      label: formatDuration(Math.max(0, result.durationMs - waitedMs)),
+      label: formatDuration(result.durationMs),
     } as const
   }
   const code = result.error?.code ?? 'failed'

@@ -97,7 +97,12 @@ function StepRows({ turn, step, index }: { turn: Turn; step: Step; index: number
       </Fold>
       {step.calls.map((call) => {
         const { event, result, parent } = call
-        const row = { turn, name: event.name, title: titleOf(call), startedAt: event.time }
+        const row = {
+          turn,
+          name: event.name,
+          title: titleOf(call),
+          startedAt: result ? result.time - result.durationMs : event.time,
+        }
         const kind = `span tool ${result?.ok === false ? 'failed' : ''} ${parent ? 'inner' : ''}`
         return (
           <Fold key={event.seq} class={kind} summary={<Span {...row} durationMs={result?.durationMs} />}>
