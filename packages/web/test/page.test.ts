@@ -58,10 +58,12 @@ describe('the page', { skip }, () => {
   })
 
   test('an approval shows the exact command, outlives a reload, and takes a yes or a no with a note', async (t) => {
-    const { page, web } = await start(t, { steps: [bash('touch yes'), bash('touch no'), { text: 'Understood.' }] })
+    const { page, web } = await start(t, {
+      steps: [bash('touch yes; false'), bash('touch no'), { text: 'Understood.' }],
+    })
     await say(page, 'Go.')
     const approval = page.getByLabel('Approval')
-    await approval.getByText('touch yes', { exact: true }).waitFor()
+    await approval.getByText('touch yes; false', { exact: true }).waitFor()
     assert.equal(await approval.getByText('touch yes').count(), 1)
     await page.reload()
     await button(page, 'Always').waitFor()
@@ -87,7 +89,10 @@ describe('the page', { skip }, () => {
     await button(page, 'Undo').waitFor()
     workspace.write({ 'my.yml': 'extends: standard\n' })
     await button(page, 'Reload presets').click()
-    await page.getByRole('status').getByText('+ apply_patch').waitFor()
+    await page
+      .getByRole('status')
+      .getByText(/Added: .*apply_patch/)
+      .waitFor()
     await page.getByRole('link', { name: 'New chat' }).click()
     await page.getByPlaceholder('Describe a task').waitFor()
     await say(page, 'Again.')

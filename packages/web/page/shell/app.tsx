@@ -39,8 +39,8 @@ export function App() {
     attempt(async () => {
       setReloaded('')
       const { added, removed } = await api.reload(accept).finally(() => setReloads(reloads + 1))
-      const changes = [...added.map((name) => `+ ${name}`), ...removed.map((name) => `- ${name}`)]
-      if (changes.length > 0) setReloaded(['Reloaded.', ...changes].join('\n'))
+      const changes = Object.entries({ Added: added, Removed: removed }).filter(([, names]) => names.length > 0)
+      setReloaded(changes.map(([verb, names]) => `${verb}: ${names.join(', ')}`).join('\n'))
     })
 
   function drawTab(info: ServerInfo) {
