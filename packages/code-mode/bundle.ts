@@ -4,8 +4,7 @@ import { join } from 'node:path'
 
 export const entries = { 'code-mode-worker': 'packages/code-mode/src/code-mode-worker.ts' }
 
-/** QuickJS's loader looks for this name beside itself. */
 export function assets(outdir: string): undefined {
   const wasm = createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm')
-  copyFileSync(wasm, join(outdir, 'emscripten-module.wasm'))
+  copyFileSync(wasm, join(outdir, 'quickjs.wasm'))
 }

@@ -1,6 +1,8 @@
 // What the host and the worker say to each other.
 
 export interface Job {
+  /** QuickJS, as a compiled WebAssembly module. */
+  engine: object
   code: string
   /** The names that `Object.keys(tools)` gives. */
   tools: string[]

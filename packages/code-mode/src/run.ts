@@ -1,6 +1,7 @@
 import type { Worker } from 'node:worker_threads'
 import { type Execution, ToolError, type ToolResult } from '@tackle/host'
 import { messageOf, startWorker, tryParseJson } from '@tackle/host/internal'
+import { loadEngine } from './engine.ts'
 import type { CallReply, FromWorker, Job } from './protocol.ts'
 import { type Limits, type Outcome, RUN_CODE } from './tool.ts'
 
@@ -9,6 +10,7 @@ const CPU_CHECK_MS = 50
 /** Runs the code in a thread of its own. When this settles, the thread and all its calls have ended. */
 export async function runCode(code: string, exec: Execution, limits: Limits): Promise<Outcome> {
   const job: Job = {
+    engine: await loadEngine(),
     code,
     tools: exec.agent.permittedTools().flatMap(({ name }) => (name === RUN_CODE ? [] : name)),
     memoryMb: limits.memoryMb,
@@ -56,7 +58,8 @@ class Run {
         else {
           const { ending, unsent } = message
           const left = this.pending.size + unsent
-          if (left > 0) this.log(`[The code ended before ${left} of its calls did, so those were cancelled.]`)
+          if (left > 0)
+            this.log(`[The code ended before ${left} of its calls did, so those were cancelled. Await each.]`)
           if (ending.type === 'threw') reject(new Error(ending.message))
           else resolve(tryParseJson(ending.json ?? ''))
         }

@@ -46,7 +46,7 @@ export class Sandbox {
 
   static async create(job: Job, log: (text: string) => void): Promise<Sandbox> {
     const wasmMemory = new CappedMemory({ initial: INITIAL_MB * PAGES_PER_MB, maximum: job.memoryMb * PAGES_PER_MB })
-    const quickjs = await newQuickJSWASMModuleFromVariant(newVariant(release, { wasmMemory }))
+    const quickjs = await newQuickJSWASMModuleFromVariant(newVariant(release, { wasmModule: job.engine, wasmMemory }))
     return new Sandbox(quickjs.newContext(), wasmMemory, job, log)
   }
 
