@@ -6,6 +6,8 @@ import { codeOf, makePrivateFolder } from '@tackle/host/internal'
 const RETRY_MS = 5
 /** No write takes this long, so an older lock was left behind, even if its process id is in use again. */
 const ABANDONED_MS = 60_000
+/** An empty lock is a claim in the making, or one that a full disk or a kill has cut short. */
+const UNFINISHED_MS = 1000
 
 let queue: Promise<unknown> = Promise.resolve()
 
@@ -54,9 +56,8 @@ function claim(file: string): boolean {
 
 function isAbandoned(file: string): boolean {
   try {
-    if (Math.abs(Date.now() - statSync(file).mtimeMs) > ABANDONED_MS) return true
     const pid = Number(readFileSync(file, 'utf8'))
-    // An empty file is a claim in the making.
+    if (Math.abs(Date.now() - statSync(file).mtimeMs) > (pid > 0 ? ABANDONED_MS : UNFINISHED_MS)) return true
     if (pid > 0) process.kill(pid, 0)
     return pid === process.pid
   } catch (error) {
