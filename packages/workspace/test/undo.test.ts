@@ -53,6 +53,29 @@ test('undo removes new files and folders, and brings back deleted and moved ones
   assert.equal(fs.statSync(folder.path('gone')).mode & 0o777, 0o750)
 })
 
+test('a file that another has taken the place of comes back with its own mode', async (t) => {
+  const { turn, undo, change, folder } = await openTurns(t, { files: { a: 'a', b: 'b', moved: 'm' } })
+  const modes = (...names) => names.map((name) => fs.statSync(folder.path(name)).mode & 0o777)
+  for (const name of ['a', 'b']) fs.chmodSync(folder.path(name), 0o600)
+  fs.chmodSync(folder.path('moved'), 0o755)
+  await turn(async () => {
+    await change(['a', 'b'].map((path) => ({ kind: 'delete', path })).concat({ kind: 'move', path: 'moved', to: 'b' }))
+    await change(write('a', 'new'))
+  })
+  assert.deepEqual(modes('b'), [0o755])
+  await undo()
+  assert.deepEqual(modes('a', 'b', 'moved'), [0o600, 0o600, 0o755])
+})
+
+test('undo keeps a mode that was set since, and leaves a file that was made read-only', async (t) => {
+  const { turn, undo, change, folder, text } = await openTurns(t, { files: { a: 'old', b: 'old' } })
+  await turn(() => change([replace('a', 'old', 'new'), replace('b', 'old', 'new')]))
+  fs.chmodSync(folder.path('a'), 0o600)
+  fs.chmodSync(folder.path('b'), 0o444)
+  await assert.rejects(undo(), /Left b alone: it has been made read-only/)
+  assert.deepEqual([text('a'), fs.statSync(folder.path('a')).mode & 0o777, text('b')], ['old', 0o600, 'new'])
+})
+
 test('a file changed since is left, the rest restored, and the way out works', async (t) => {
   const { turn, undo, change, folder, text } = await openTurns(t, { files: { a: 'old', b: 'old' } })
   await turn(() => change([replace('a', 'old', 'new'), replace('b', 'old', 'new')]))
@@ -106,12 +129,26 @@ test('the store drops its oldest turns to keep within its limits, and refuses a 
   const save = (turn, size) => {
     const before = { bytes: Buffer.alloc(size), stats: fs.statSync(folder.cwd) }
     const step = { path: { real: folder.path('a') }, before, after: undefined, folders: [] }
-    new Journal(folder.home, turn, { turns: 3, bytes: 10_000 }).save([step])
+    new Journal({ sessionFolder: folder.home, home: folder.home }, turn, { turns: 3, bytes: 10_000 }).save([step])
     return fs.readdirSync(join(folder.home, 'undo'))
   }
   assert.deepEqual([1, 2, 3, 4].map((turn) => save(turn, 2000)).at(-1), ['2', '3', '4'])
   assert.deepEqual(save(5, 7000), ['4', '5'])
   assert.throws(() => save(6, 11_000), /One turn can change at most/)
+})
+
+test("the first write of a day drops the oldest turns of all sessions that are past the store's limit", async (t) => {
+  const { turn, change, folder } = await openTurns(t)
+  const copies = ['a/old/undo/1', 'b/other/undo/1', 'a/old/undo/2'].map((stored, i) => {
+    const copy = join(folder.home, 'sessions', stored, 'copy')
+    fs.mkdirSync(join(copy, '..'), { recursive: true })
+    fs.writeFileSync(copy, '')
+    fs.truncateSync(copy, 400 * 1024 * 1024)
+    fs.utimesSync(join(copy, '..'), i, i)
+    return copy
+  })
+  await turn(() => change(write('a', 'new')))
+  assert.deepEqual(copies.map(fs.existsSync), [false, true, true])
 })
 
 function storedSample(t, rewrite = (journal) => journal) {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { spawnSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
@@ -24,6 +24,18 @@ test('a write keeps the mode, the owner, a symlink and hard links', async (t) =>
     ['new', 'new'],
   )
   assert.deepEqual(fs.readdirSync(folder.cwd), ['a', 'b', 'link', 'twin'])
+})
+
+const lacksAcls = !process.env.CI && spawnSync('setfacl', ['--version']).error && 'setfacl is not installed'
+
+test('an ACL outlasts an edit and a move, so the group gains nothing', { skip: lacksAcls }, async (t) => {
+  const { folder, change } = await openWorkspace(t, { files: { a: 'old' } })
+  const run = (program, ...args) => execFileSync(program, args, { cwd: folder.cwd, encoding: 'utf8' })
+  run('setfacl', '--set', 'u::rw,u:1234:rw,g::-,o::-', 'a')
+  const acl = run('getfacl', '--omit-header', 'a')
+  await change(replace('a', 'old', 'new'))
+  await change({ kind: 'move', path: 'a', to: 'b' })
+  assert.deepEqual([run('getfacl', '--omit-header', 'b'), String(folder.read('b'))], [acl, 'new'])
 })
 
 test('a file with no write permission is neither changed nor deleted, even by root', async (t) => {
@@ -89,6 +101,13 @@ test('writes to one file by several sessions and names all land', async (t) => {
 test("a dead process's lock does not hold up a write", async (t) => {
   const { folder, change } = await openWorkspace(t)
   folder.write({ '../home/write.lock': String(spawnSync('true').pid) })
+  await change(write('a', 'new'))
+  assert.ok(!fs.existsSync(join(folder.home, 'write.lock')))
+})
+
+test('a lock that a full disk left empty does not hold up a write', { timeout: 30_000 }, async (t) => {
+  const { folder, change } = await openWorkspace(t)
+  folder.write({ '../home/write.lock': '' })
   await change(write('a', 'new'))
   assert.ok(!fs.existsSync(join(folder.home, 'write.lock')))
 })

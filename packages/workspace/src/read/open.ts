@@ -8,6 +8,7 @@ import { explainFailure } from '../failures.ts'
 /** The largest file that is read whole, and so the largest that can be changed. */
 export const MAX_FILE_BYTES = 50 * 1024 * 1024
 const MAX_SUGGESTIONS = 3
+const ANY_WRITE_BIT = 0o222
 
 /** A file as it was when it was read. */
 export interface Snapshot {
@@ -33,6 +34,11 @@ export function statFile(path: ResolvedPath): Stats | undefined {
   if (stats.isDirectory()) throw new Error(`${shown} is a folder, not a file. List it, or name a file in it.`)
   const kind = stats.isFIFO() ? 'a named pipe (FIFO)' : stats.isSocket() ? 'a socket' : 'a device'
   throw new Error(`${shown} is ${kind}, not a regular file, so the file tools leave it alone.`)
+}
+
+/** By the mode alone, so that it holds for root too. */
+export function isReadOnly({ mode }: Stats): boolean {
+  return (mode & ANY_WRITE_BIT) === 0
 }
 
 export function openFile({ real, shown }: ResolvedPath): number {

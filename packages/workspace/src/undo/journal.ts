@@ -16,24 +16,27 @@ import {
   undoFolder,
   VERSION,
 } from './store.ts'
+import { isSweepDue, sweep } from './sweep.ts'
 
 /** For each session. The oldest turns make way for the newest. */
 const LIMITS = { turns: 50, bytes: 256 * 1024 * 1024 }
+const SWEEP_EVERY_BYTES = 16 * 1024 * 1024
 
 /** The journal of the running turn. What a subagent changes belongs to the turn of the session at the top. */
-export function journalOf(agent: Agent): Journal {
-  if (agent.parent) return journalOf(agent.parent)
+export function journalOf(agent: Agent, home: string): Journal {
+  if (agent.parent) return journalOf(agent.parent, home)
   const { session } = agent
   const open = session.state<{ journal?: Journal }>('workspace.journal', () => ({}))
   // An undo rewrites or removes the file, and then what is known of it here no longer holds.
   if (open.journal?.turn !== session.turn || open.journal.isOutdated())
-    open.journal = new Journal(session.folder(), session.turn)
+    open.journal = new Journal({ sessionFolder: session.folder(), home }, session.turn)
   return open.journal
 }
 
 /** Keeps what is needed to undo one turn. */
 export class Journal {
   readonly turn: number
+  private readonly home: string
   private readonly folder: string
   private readonly file: string
   private readonly limits: typeof LIMITS
@@ -44,7 +47,8 @@ export class Journal {
   private length: number
   private bytes: number
 
-  constructor(sessionFolder: string, turn: number, limits = LIMITS) {
+  constructor({ sessionFolder, home }: { sessionFolder: string; home: string }, turn: number, limits = LIMITS) {
+    this.home = home
     this.turn = turn
     this.limits = limits
     this.folder = join(undoFolder(sessionFolder), String(turn))
@@ -64,7 +68,7 @@ export class Journal {
   /** Call it before the writes. What it returns takes the record back, for when they fail. */
   save(steps: readonly (Step & { folders: string[] })[]): () => void {
     const copies = new Map<string, Buffer>()
-    const entries = steps.map(({ path, before, after, folders }): Entry => {
+    const entries = steps.flatMap(({ path, before, after, like, folders }): Entry[] => {
       const entry = {
         version: VERSION,
         path: path.real,
@@ -72,12 +76,14 @@ export class Journal {
         after: after ? hashOf(after) : null,
         folders,
       } as const
-      if (!before) return entry
+      if (!before) return [entry]
       const hash = hashOf(before.bytes)
       // What this turn itself wrote is never restored, so it needs no copy.
       if (this.left.get(path.real) !== hash && !existsSync(join(this.folder, hash))) copies.set(hash, before.bytes)
       const { mode, uid, gid } = before.stats
-      return { ...entry, before: { hash, mode, uid, gid } }
+      const change = { ...entry, before: { hash, mode, uid, gid } }
+      // A file that another is moved onto counts as deleted first, so that it gets its own mode back.
+      return like && after ? [{ ...change, after: null }, entry] : [change]
     })
     const lines = Buffer.from(formatEntries(entries))
     this.makeRoom([...copies.values()].reduce((sum, copy) => sum + copy.length, lines.length))
@@ -109,6 +115,8 @@ export class Journal {
       const limit = formatBytes(this.limits.bytes)
       throw new Error(`One turn can change at most ${limit} of files, so that it can be undone. Go on in a new turn.`)
     }
+    const isLarge = (this.bytes % SWEEP_EVERY_BYTES) + more >= SWEEP_EVERY_BYTES
+    if (isLarge || (this.bytes === 0 && isSweepDue(this.home))) sweep(this.home)
     this.bytes += more
     const total = () => this.olderTurns.reduce((sum, { bytes }) => sum + bytes, this.bytes)
     while (this.olderTurns.length >= this.limits.turns || total() > this.limits.bytes) {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { messageOf } from '@tackle/host/internal'
 import { explainFailure } from '../failures.ts'
 import { pathWithin } from '../path-syntax.ts'
-import { snapshot } from '../read/open.ts'
+import { isReadOnly, snapshot } from '../read/open.ts'
 import { realPath } from '../real-path.ts'
 import { hashOf } from '../seen.ts'
 import { exclusively } from '../write/lock.ts'
@@ -87,13 +87,18 @@ function restore(folder: string, writes: Writes, shown: string): string {
   if (hash === (original?.hash ?? null)) return `${shown} is already as it was`
   // The record is made before the write, so after a kill the file may still be as that write found it.
   if (hash !== last.after && hash !== (last.before?.hash ?? null)) throw changed
+  if (current && isReadOnly(current.stats)) {
+    throw new Error(`Left ${shown} alone: it has been made read-only. Make it writable and undo again.`)
+  }
 
   const bytes = original ? unlessMissing(() => readFileSync(join(folder, original.hash))) : undefined
   if (original && (!bytes || hashOf(bytes) !== original.hash)) {
     throw new Error(`Left ${shown} alone: its saved copy in ${folder} is missing or damaged.`)
   }
+  // A file that was only edited keeps the mode that it has now, since a write never changed that.
+  const wasRemoved = writes.some(({ after }) => after === null)
   try {
-    put(real, bytes, original ?? undefined)
+    put(real, bytes, (wasRemoved && original) || undefined)
   } catch (error) {
     throw explainFailure(error, 'restore', shown)
   }

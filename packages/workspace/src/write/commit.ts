@@ -54,9 +54,9 @@ function requireUnchanged({ path, before }: Step): void {
   throw new Error(`Another program changed ${path.shown} just now. Read it and try again.`)
 }
 
-function putBack({ path, before }: Step): boolean {
+function putBack({ path, before, after, like }: Step): boolean {
   try {
-    put(path.real, before?.bytes, before?.stats)
+    put(path.real, before?.bytes, like || !after ? before?.stats : undefined)
     return true
   } catch {
     return false

@@ -21,7 +21,7 @@ export function makeChanges(
   return exclusively(parts.home, async () => {
     const { steps, results } = await planChanges(parts, changes, agent)
     signal?.throwIfAborted()
-    commit(steps, journalOf(agent))
+    commit(steps, journalOf(agent, parts.home))
     for (const { path, sighting } of steps) if (sighting) noteSeen(agent.session, path.real, sighting)
     return results
   })

@@ -1,12 +1,13 @@
-import { lstatSync, type Stats } from 'node:fs'
+import { lstatSync } from 'node:fs'
 import { type Session, ToolError } from '@tackle/host'
 import { decode, isBinary, TextDocument, unifiedDiff } from '@tackle/text'
 import type { Boundary, ResolvedPath } from '../boundary.ts'
 import { explainFailure } from '../failures.ts'
 import { type Formats, overrideNamed } from '../formats.ts'
 import { absolutePath, pathWithin } from '../path-syntax.ts'
-import { missing, type Snapshot, snapshot } from '../read/open.ts'
+import { isReadOnly, missing, type Snapshot, snapshot } from '../read/open.ts'
 import { hashOf, lastSeen, type Sighting } from '../seen.ts'
+import type { Attributes } from './attributes.ts'
 import type { ChangeResult, FileChange } from './changes.ts'
 
 type ChangeOf<Kind> = Extract<FileChange, { kind: Kind }>
@@ -17,13 +18,11 @@ export interface Step {
   before: Snapshot | undefined
   /** Undefined for no file. */
   after: Buffer | undefined
-  /** The file whose mode and owner it takes. */
-  like: Stats | undefined
+  /** Those of the file that is moved here. */
+  like?: Attributes | undefined
   /** What the session will know of it. */
   sighting?: Sighting | undefined
 }
-
-const ANY_WRITE_BIT = 0o222
 
 /** Works out a list of changes in memory, each on top of those before it. It throws if any cannot be made. */
 export class Plan {
@@ -84,8 +83,10 @@ export class Plan {
     const bytes = this.removable(step, path)
     const target = this.stepFor(to)
     if (target.after) throw new Error(`${target.path.shown} already exists, and a move never overwrites.`)
-    if ((step.like?.nlink ?? 1) > 1) throw new Error(`${step.path.shown} has hard links, which moving it would break.`)
-    Object.assign(target, { after: bytes, like: step.like, sighting: step.sighting })
+    const stats = step.before?.stats
+    if (stats && stats.nlink > 1) throw new Error(`${step.path.shown} has hard links, which moving it would break.`)
+    const own = stats && { mode: stats.mode, uid: stats.uid, gid: stats.gid, real: step.path.real }
+    Object.assign(target, { after: bytes, like: step.like ?? own, sighting: step.sighting })
     Object.assign(step, { after: undefined, sighting: undefined })
     const diff = await unifiedDiff({ path: step.path.shown, text: '' }, { path: target.path.shown, text: '' })
     return { path: target.path.shown, action: 'moved', bytes: bytes.length, diff }
@@ -141,10 +142,10 @@ export class Plan {
     if (known) return known
     if (/[\\/]$/.test(given)) throw new Error(`${given} names a folder. Give the path of a file.`)
     const before = snapshot(path)
-    if (before && (before.stats.mode & ANY_WRITE_BIT) === 0) {
+    if (before && isReadOnly(before.stats)) {
       throw new Error(`${path.shown} is read-only: it has no write permission. Ask the user before changing that.`)
     }
-    const step = { path, before, after: before?.bytes, like: before?.stats }
+    const step = { path, before, after: before?.bytes }
     const rival = this.steps.find((other) => clash(step, other))
     if (rival) throw new Error(`${path.shown} and ${rival.path.shown} overlap on disk. Change them one at a time.`)
     this.files.set(path.real, step)

@@ -2,13 +2,7 @@ import { randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { codeOf } from '@tackle/host/internal'
-
-/** What a file keeps through a write. */
-export interface Ownership {
-  mode: number
-  uid: number
-  gid: number
-}
+import { type Attributes, copyAcl } from './attributes.ts'
 
 /** A write whose slow and fallible part is done, and that has not touched its file yet. */
 export interface Staged {
@@ -18,18 +12,20 @@ export interface Staged {
 }
 
 const PERMISSION_BITS = 0o7777
-/** A folder that takes no new file, an owner that cannot be given, or a file that is itself a mount point. */
-const CANNOT_REPLACE = new Set(['EACCES', 'EPERM', 'EROFS', 'EBUSY', 'EXDEV', 'EINVAL'])
+/** A folder that takes no new file, an owner or mode that cannot be given, or a file that is itself a mount point. */
+const CANNOT_REPLACE = new Set(['EACCES', 'EPERM', 'EROFS', 'EBUSY', 'EXDEV', 'EINVAL', 'ENOTSUP', 'ENOSYS'])
 
-/** Readies `bytes` for a real path, or its removal. A new file takes the mode and owner of `like`, if that is given. */
-export function stage(real: string, bytes: Buffer | undefined, like?: Ownership): Staged {
+/** Readies `bytes` for a real path, or its removal. The file keeps its own attributes, unless it is to be `like` another. */
+export function stage(real: string, bytes: Buffer | undefined, like?: Attributes): Staged {
   if (!bytes) return { commit: () => fs.unlinkSync(real), cleanUp() {} }
   const current = fs.lstatSync(real, { throwIfNoEntry: false })
-  return current ? stageReplacement(real, bytes, current) : stageNew(real, bytes, like)
+  if (!current) return stageNew(real, bytes, like)
+  const { mode, uid, gid, nlink } = current
+  return stageReplacement(real, bytes, like ?? { mode, uid, gid, real }, nlink > 1)
 }
 
 /** Stages and commits one write. */
-export function put(real: string, bytes: Buffer | undefined, like?: Ownership): void {
+export function put(real: string, bytes: Buffer | undefined, like?: Attributes): void {
   const staged = stage(real, bytes, like)
   try {
     staged.commit()
@@ -54,7 +50,7 @@ export function removeIfEmpty(folders: readonly string[]): void {
   }
 }
 
-function stageNew(real: string, bytes: Buffer, like: Ownership | undefined): Staged {
+function stageNew(real: string, bytes: Buffer, like: Attributes | undefined): Staged {
   fs.mkdirSync(dirname(real), { recursive: true })
   const temporary = writeBeside(real, bytes, like)
   return {
@@ -71,17 +67,17 @@ function stageNew(real: string, bytes: Buffer, like: Ownership | undefined): Sta
   }
 }
 
-function stageReplacement(real: string, bytes: Buffer, current: fs.Stats): Staged {
+function stageReplacement(real: string, bytes: Buffer, like: Attributes, hasLinks: boolean): Staged {
   // A rename would get round the file's own permissions.
   fs.accessSync(real, fs.constants.W_OK)
-  const inPlace: Staged = { commit: () => writeInPlace(real, bytes), cleanUp() {} }
-  if (current.nlink > 1) return inPlace
+  const inPlace: Staged = { commit: () => writeInPlace(real, bytes, like), cleanUp() {} }
+  if (hasLinks) return inPlace
   return orElse(
     () => {
-      const temporary = writeBeside(real, bytes, current)
+      const temporary = writeBeside(real, bytes, like)
       const cleanUp = () => fs.rmSync(temporary, { force: true })
       const { uid, gid } = fs.statSync(temporary)
-      if (uid !== current.uid || gid !== current.gid) return { ...inPlace, cleanUp }
+      if (uid !== like.uid || gid !== like.gid) return { ...inPlace, cleanUp }
       return { commit: () => orElse(() => fs.renameSync(temporary, real), inPlace.commit), cleanUp }
     },
     () => inPlace,
@@ -97,19 +93,21 @@ function orElse<T>(replace: () => T, otherwise: () => T): T {
   }
 }
 
-function writeBeside(real: string, bytes: Buffer, like: Ownership | undefined): string {
+function ifAllowed(work: () => void): void {
+  orElse(work, () => {})
+}
+
+function writeBeside(real: string, bytes: Buffer, like: Attributes | undefined): string {
   const temporary = join(dirname(real), `.tackle-${randomBytes(6).toString('hex')}.tmp`)
   const descriptor = fs.openSync(temporary, 'wx', like ? 0o600 : 0o666)
   try {
-    fs.writeFileSync(descriptor, bytes)
     if (like) {
-      // The owner comes first, since changing it clears the set-user-id bit.
-      orElse(
-        () => fs.fchownSync(descriptor, like.uid, like.gid),
-        () => {},
-      )
-      fs.fchmodSync(descriptor, like.mode & PERMISSION_BITS)
+      ifAllowed(() => fs.fchownSync(descriptor, like.uid, like.gid))
+      copyAcl(like, descriptor)
     }
+    fs.writeFileSync(descriptor, bytes)
+    // The mode comes last, since a new owner or a write clears the set-user-id bit.
+    if (like) fs.fchmodSync(descriptor, like.mode & PERMISSION_BITS)
     return temporary
   } catch (error) {
     fs.rmSync(temporary, { force: true })
@@ -120,7 +118,7 @@ function writeBeside(real: string, bytes: Buffer, like: Ownership | undefined): 
 }
 
 /** Keeps the inode. The file grows before any old byte is touched, so a full disk stops it while it is still whole. */
-function writeInPlace(real: string, bytes: Buffer): void {
+function writeInPlace(real: string, bytes: Buffer, { mode }: Attributes): void {
   const descriptor = fs.openSync(real, fs.constants.O_RDWR | fs.constants.O_NOFOLLOW)
   const writeRange = (source: Buffer, start: number, end: number) => {
     for (let at = start; at < end; ) at += fs.writeSync(descriptor, source, at, end - at, at)
@@ -137,6 +135,7 @@ function writeInPlace(real: string, bytes: Buffer): void {
       writeRange(old, 0, shared)
       throw error
     }
+    ifAllowed(() => fs.fchmodSync(descriptor, mode & PERMISSION_BITS))
   } finally {
     fs.closeSync(descriptor)
   }
