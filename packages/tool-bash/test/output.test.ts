@@ -23,6 +23,17 @@ test('lines are decoded and cleaned in the same way however the bytes are split'
   for (let size = 1; size <= bytes.length; size++) assert.equal(decodeInChunks(bytes, size), '错误\n吕布\n100%\nb\nend')
 })
 
+test('UTF-8, GBK and Latin-1 lines are each read rightly, alone or mixed', () => {
+  const read = (...lines) => new LineDecoder(['gbk', 'iso-8859-1']).push(Buffer.concat(lines))
+  const latin = (text) => Buffer.from(text, 'latin1')
+  // These bytes are valid GBK too.
+  assert.equal(read(latin('Müller\n')), 'Müller\n')
+  const mixed = [GBK, latin('\ncafé olé\n'), Buffer.from('吕布 \ufffd\nplain\n'), GBK, latin('\n')]
+  assert.equal(read(...mixed), '错误\ncafé olé\n吕布 \ufffd\nplain\n错误\n')
+  assert.equal(read(latin('\xff\xfeh\0i\0\n'), latin('olé\n')), 'ÿþhi\nolé\n')
+  assert.equal(read(latin('x'.repeat(5000)), GBK, latin('\n')), `${'x'.repeat(5000)}错误\n`)
+})
+
 test('a very long line keeps its characters whole, and a very long progress bar folds', () => {
   assert.equal(decodeInChunks(Buffer.from('吕'.repeat(70_000)), 4097), '吕'.repeat(70_000))
   assert.equal(decodeInChunks(Buffer.alloc(200_000, GBK), 4097), '错误'.repeat(50_000))

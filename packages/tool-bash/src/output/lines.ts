@@ -1,11 +1,10 @@
-import { isUtf8 } from 'node:buffer'
-import { decode, stripControls } from '@tackle/text'
+import { stripControls } from '@tackle/text'
+import { decodeByLine, wholeLength } from './encoding.ts'
 
 const NEWLINE = 0x0a
 const RETURN = 0x0d
 /** A longer line is passed on in pieces, so that output without line ends takes no more memory than other output. */
 const MAX_PENDING_BYTES = 64 * 1024
-const MAX_CHARACTER_BYTES = 4
 // biome-ignore lint/suspicious/noControlCharactersInRegex: "go to column 1" is the other way to redraw a line
 const REDRAW = /\r|\x1b\[[01]?G/
 
@@ -30,14 +29,14 @@ export class LineDecoder {
 
   /** The unfinished line so far. */
   peek(): string {
-    return this.toText(this.pending.subarray(0, this.wholeLength()))
+    return this.toText(this.pending.subarray(0, wholeLength(this.pending, this.fallbacks)))
   }
 
   /** Hands over the unfinished line, less a character that has only partly arrived. */
   take(): string {
-    const text = this.peek()
-    this.pending = this.pending.subarray(this.wholeLength())
-    return text
+    const whole = this.pending.subarray(0, wholeLength(this.pending, this.fallbacks))
+    this.pending = this.pending.subarray(whole.length)
+    return this.toText(whole)
   }
 
   /** Hands over all that is left. */
@@ -47,59 +46,10 @@ export class LineDecoder {
     return text
   }
 
-  private wholeLength(): number {
-    const { pending } = this
-    const lengths = Array.from({ length: MAX_CHARACTER_BYTES }, (_, cut) => Math.max(0, pending.length - cut))
-    const isLegacy = (length: number) => tryDecode(pending.subarray(0, length), this.fallbacks[0]) !== undefined
-    return lengths.find((length) => isUtf8(pending.subarray(0, length))) ?? lengths.find(isLegacy) ?? pending.length
-  }
-
   private toText(bytes: Buffer): string {
-    const text = (isUtf8(bytes) ? bytes.toString() : this.decodeMixed(bytes)).replaceAll('\r\n', '\n')
+    const text = decodeByLine(bytes, this.fallbacks).replaceAll('\r\n', '\n')
     return REDRAW.test(text) ? text.split('\n').map(asLeftOnScreen).join('\n') : stripControls(text)
   }
-
-  /** Neighbouring lines that are not UTF-8 are decoded together, which is many times faster. */
-  private decodeMixed(bytes: Buffer): string {
-    let text = ''
-    let done = 0
-    let at = 0
-    for (const line of linesOf(bytes)) {
-      if (isUtf8(line)) {
-        text += this.decodeLegacy(bytes.subarray(done, at)) + line.toString()
-        done = at + line.length
-      }
-      at += line.length
-    }
-    return text + this.decodeLegacy(bytes.subarray(done))
-  }
-
-  private decodeLegacy(bytes: Buffer): string {
-    if (bytes.length === 0) return ''
-    const { fallbacks } = this
-    // Binary data has no encoding, and the search for one is slow. Names that end in NUL still have one.
-    const nul = bytes.indexOf(0)
-    const isBinary = nul >= 0 && tryDecode(bytes.subarray(0, nul), fallbacks[0]) === undefined
-    const text = isBinary ? undefined : tryDecode(bytes, fallbacks[0])
-    if (text !== undefined) return text
-    if (nul >= 0) return bytes.toString('latin1')
-    return Array.from(linesOf(bytes), (line) => tryDecode(line, fallbacks[0]) ?? decode(line, { fallbacks }).text).join(
-      '',
-    )
-  }
-}
-
-function* linesOf(bytes: Buffer): Generator<Buffer> {
-  for (let start = 0; start < bytes.length; ) {
-    const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length
-    yield bytes.subarray(start, end)
-    start = end
-  }
-}
-
-function tryDecode(bytes: Buffer, encoding: string | undefined): string | undefined {
-  const text = encoding && decode(bytes, { encoding }).text
-  return text?.includes('\ufffd') ? undefined : text
 }
 
 /** Of a line that was drawn again and again after a carriage return, the last drawing. */
