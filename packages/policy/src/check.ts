@@ -1,7 +1,7 @@
-import { ConfigError } from '@tackle/host'
+import { type Agent, ConfigError } from '@tackle/host'
 import { didYouMean, editDistance, nearest } from '@tackle/text'
 import { covers, type Identity, isGroup, normalize, type Vocabulary } from './names.ts'
-import type { Block, Entry, Policy } from './policy.ts'
+import { type Block, type Entry, levelsOf, type Policy } from './policy.ts'
 import { admits, baseOf, type Rules, whyRemoved } from './resolve.ts'
 
 const OTHER_WRITERS = ['edit_file', 'apply_patch', 'bash', 'process']
@@ -39,6 +39,17 @@ export function checkOutcome(rules: Rules, loaded: Identity[]): string | undefin
   if (!deny || writers.length === 0) return undefined
   const advice = 'Deny those too, or use the preset "readonly".'
   return `${deny.where}: write is denied, but files can still be written through ${writers.join(', ')}. ${advice}`
+}
+
+/** Warns of a `byProvider` key that is the model's name without its provider. */
+export function checkModelKeys(policies: readonly Policy[], { id, model }: Agent): string | undefined {
+  if (!model || normalize(model.name) === normalize(model.provider)) return undefined
+  const entries = policies.flatMap((policy) => levelsOf(policy, id).flatMap(({ byProvider }) => byProvider))
+  const key = entries.find(({ key }) => key.pattern === normalize(model.name))?.key
+  const advice = `For this model, write "${model.provider}/${model.name}".`
+  return (
+    key && `${key.where}: the rules for "${key.pattern}" do not apply, since a key starts with the provider. ${advice}`
+  )
 }
 
 /** Checks the agent's block if there is one, which may take its profile from `outer`. */

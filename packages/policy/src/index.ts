@@ -1,6 +1,6 @@
 import type { Context } from '@tackle/host'
 import * as z from 'zod'
-import { checkOutcome, checkPolicy, requireKnownAgent } from './check.ts'
+import { checkModelKeys, checkOutcome, checkPolicy, requireKnownAgent } from './check.ts'
 import { explainTool } from './explain-tool.ts'
 import { detectLoops } from './loops/detection.ts'
 import { Vocabulary } from './names.ts'
@@ -47,7 +47,9 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
   })
   ctx.on('agent/open', (agent) => {
     if (agent.id !== undefined) requireKnownAgent(policies, agent.id)
-    const warning = agent.parent ? undefined : checkOutcome(rulesFor(agent), vocabulary.loaded())
-    if (warning) preset.warn(warning)
+    if (agent.parent) return
+    for (const warning of [checkModelKeys(policies, agent), checkOutcome(rulesFor(agent), vocabulary.loaded())]) {
+      if (warning) preset.warn(warning)
+    }
   })
 }

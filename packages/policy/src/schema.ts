@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { normalize, PROFILE_NAMES } from './names.ts'
+import { refuseRestrictions } from './restrictions.ts'
 
 export const DEFAULT_LOOP_LIMITS = {
   historySize: 30,
@@ -33,13 +34,14 @@ const Block = z.strictObject({
   deny: names('Removes these tools, whatever else allows them.'),
 })
 
-const Tools = Block.extend({
+const ToolsBlock = Block.extend({
   byProvider: z
     .record(z.string(), Block.nullable())
     .nullish()
     .describe('Further limits, by "provider" or "provider/model". They only narrow.'),
   loopDetection: LoopDetection.nullish().describe('Stops an agent that repeats itself.'),
 })
+const Tools = z.preprocess(refuseRestrictions, ToolsBlock)
 
 const Agent = z.strictObject({
   id: z.string().trim().min(1).describe('The name that --agent gives.'),

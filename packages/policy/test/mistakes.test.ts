@@ -50,6 +50,9 @@ stops('a typographic quote', '{\n tools: { deny: [“bash”] } }', /p\.json:2: 
 stops('code in a policy file', 'tools: !!js ({})', /only in a preset/)
 stops('falling thresholds', 'tools: { loopDetection: { warningThreshold: 9, criticalThreshold: 4 } }', /is below/)
 stops('tools.exec', 'tools:\n  exec: { security: deny }', /p\.yml:2: "tools.exec".*"approval"/s)
+stops('tools.exec in the row', 'tools: {}', /preset\.yml:3: "tools.exec".*Our equivalent/s, {
+  row: { tools: { exec: {} } },
+})
 stops('tools.fs', 'agents: { list: [{ id: a, tools: { fs: { workspaceOnly: true } } }] }', /--confine/)
 stops('tools.sandbox', 'tools: { sandbox: {} }', /"sandboxed"/)
 stops('tools.subagents', 'tools: { subagents: {} }', /agents\.list/)
@@ -67,6 +70,9 @@ warns('an empty result', 'tools: { deny: ["*"] }', /leaves no tool/)
 warns('a deny of write alone', 'tools: { deny: [write, process] }', /p\.yml:1: .*through edit_file, bash\./)
 warns('a file with no policy', 'gateway: { port: 1 }', /restricts nothing/)
 warns('a misspelt provider', 'tools: { byProvider: { scriptd: {} } }', /"scripted"/, { steps: [] })
+warns('a model without its provider', 'tools: { byProvider: { mini: {} } }', /p\.yml:1: .*"openai\/mini"/, {
+  model: 'openai/mini',
+})
 warns('a default agent', 'agents: { list: [{ id: a, default: true, tools: {} }] }', /only with --agent/)
 
 test('a deny of a group or a tool of ours that the preset lacks is no mistake', async (t) => {

@@ -1,19 +1,9 @@
 import { ConfigError } from '@tackle/host'
 import { type ConfigNode, childOf, plainValue } from '@tackle/host/internal'
 import { editDistance } from '@tackle/text'
+import { whyRefused } from '../restrictions.ts'
 
 type Warn = (text: string) => void
-
-const USE_SANDBOX = 'Our equivalent is the preset "sandboxed" (--preset sandboxed).'
-
-/** Keys of OpenClaw's `tools` that restrict, with what does the same here. */
-const RESTRICTIONS = {
-  exec: 'Our equivalent is the allow and deny rules in the config of the "approval" row, or deny: [exec].',
-  fs: 'Our equivalent is --confine, or confine: true in the config of the "workspace" row.',
-  sandbox: USE_SANDBOX,
-  subagents: 'Our equivalent is an entry in agents.list for the subagent, or deny: [sessions_spawn].',
-  toolsBySender: 'Our equivalent is an entry in agents.list, chosen with --agent.',
-}
 
 /** Keys of OpenClaw's `tools` that set up its own tools. */
 const SETTINGS = [
@@ -51,10 +41,6 @@ export function keepPolicy(root: ConfigNode, warn: Warn): void {
 }
 
 function trimTools(tools: ConfigNode | undefined, warn: Warn): void {
-  for (const [key, equivalent] of Object.entries(RESTRICTIONS)) {
-    const node = childOf(tools, key)
-    if (node) throw unsupported(`tools.${key}`, equivalent, node)
-  }
   const ignore = (parent: ConfigNode | undefined, path: string, keys: string[]) => {
     for (const key of keys) {
       const node = take(parent, key)
@@ -67,7 +53,9 @@ function trimTools(tools: ConfigNode | undefined, warn: Warn): void {
 
 function refuseSandbox(agent: ConfigNode | undefined): void {
   const mode = childOf(childOf(agent, 'sandbox'), 'mode')
-  if (mode && plainValue(mode) !== 'off') throw unsupported('sandbox.mode', USE_SANDBOX, mode)
+  if (mode && plainValue(mode) !== 'off') {
+    throw new ConfigError(`"sandbox.mode" can only be off: ${whyRefused('sandbox')}`, mode)
+  }
 }
 
 /** Drops the other keys, unless one looks like rules that are misspelt or in the wrong place. */
@@ -94,9 +82,4 @@ function take(parent: ConfigNode | undefined, key: string): ConfigNode | undefin
 
 function misplaced(key: string, place: string, node: ConfigNode): ConfigError {
   return new ConfigError(`"${key}" has no effect here. Put it ${place}.`, node)
-}
-
-function unsupported(key: string, equivalent: string, node: ConfigNode): ConfigError {
-  const problem = `"${key}" is a restriction that tackle does not read, and ignoring it would widen access.`
-  return new ConfigError(`${problem}\n${equivalent} Use that, and remove this key.`, node)
 }
