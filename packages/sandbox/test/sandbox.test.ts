@@ -156,9 +156,10 @@ describe('in the sandbox', { skip }, () => {
   })
 
   test('the shell reaches a job on localhost', async (t) => {
-    const { run, pollUntil } = await open(t, { preset: presetWith({ sandbox: { readOnly: [process.execPath] } }) })
-    const serve = `require('net').createServer((s) => s.end('served')).listen(8123, '127.0.0.1', () => console.log('up'))`
-    await pollUntil((await run(`${process.execPath} -e "${serve}"`, { background: true })).id, /up/)
+    const serve = `$server = IO::Socket::INET->new(LocalAddr => '127.0.0.1:8123', Listen => 1) or die;
+      warn "listening\\n"; print { $server->accept } 'served'`
+    const { run, pollUntil } = await open(t, { files: { 'serve.pl': serve } })
+    await pollUntil((await run('perl -MIO::Socket::INET serve.pl', { background: true })).id, /listening/)
     assert.equal((await run('cat < /dev/tcp/127.0.0.1/8123')).output, 'served')
   })
 
