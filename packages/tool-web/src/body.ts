@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import { pipeline, type Readable } from 'node:stream'
 import { createBrotliDecompress, createUnzip } from 'node:zlib'
+import { messageOf } from '@tackle/host/internal'
 
 export const ACCEPTED_COMPRESSION = 'gzip, br'
 
@@ -17,6 +18,8 @@ export async function readBody(
       size += chunk.length
       if (size > maxBytes) break
     }
+  } catch (cause) {
+    throw new Error(`The response broke off or is corrupt (${messageOf(cause)}). Try again.`, { cause })
   } finally {
     response.destroy()
   }

@@ -31,6 +31,10 @@ function parse() {
     if (/^\s*(data|javascript):/i.test(target) || !URL.canParse(target, base)) element.removeAttribute(name)
     else element.setAttribute(name, new URL(target, base).href)
   }
+  // Turndown fences only a <pre> that holds <code>, and would escape the text of any other as prose.
+  for (const pre of document.querySelectorAll('pre')) {
+    if (pre.firstChild?.nodeName !== 'CODE') pre.innerHTML = `<code>${pre.innerHTML}</code>`
+  }
   return document
 }
 

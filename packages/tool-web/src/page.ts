@@ -18,14 +18,13 @@ export interface Page {
 export async function readPage(address: URL, options: DownloadOptions): Promise<Page> {
   const { url, contentType, bytes, isCut } = await download(address, options)
   const start = bytes.toString('latin1', 0, SNIFFED_BYTES)
-  if (isBinary(bytes) || /^(image\/(?!svg)|audio\/|video\/|application\/pdf)/i.test(contentType)) {
+  const charset = charsetIn(contentType)
+  const hasNuls = isBinary(bytes) && !/^utf-?16/i.test(charset ?? '')
+  if (hasNuls || /^(image\/(?!svg)|audio\/|video\/|application\/pdf)/i.test(contentType)) {
     throw new Error(`${url.href} is not text (${contentType || 'no type given'}). Look for a page about it.`)
   }
   const isHtml = contentType ? /html/i.test(contentType) : /^\s*<(!doctype html|html)/i.test(start)
-  const text = decodePage(
-    bytes,
-    charsetIn(contentType) ?? charsetIn(/<meta[^>]+charset[^>]+|<\?xml[^>]+/i.exec(start)?.[0]),
-  )
+  const text = decodePage(bytes, charset ?? charsetInMarkup(start, isHtml))
   return { url: url.href, isCut, ...(isHtml ? await toMarkdown(text, url, options.signal) : { title: '', text }) }
 }
 
@@ -33,12 +32,18 @@ function charsetIn(declaration = ''): string | undefined {
   return /(?:charset|encoding)\s*=\s*["']?([\w:.-]+)/i.exec(declaration)?.[1]
 }
 
+/** Other text may merely quote a meta tag. A declaration that reads as ASCII cannot be right about UTF-16. */
+function charsetInMarkup(start: string, isHtml: boolean): string | undefined {
+  const meta = isHtml ? /<meta[^>]+charset[^>]+/i.exec(start) : null
+  return charsetIn((meta ?? /^\s*<\?xml[^>]+/.exec(start))?.[0])?.replace(/^utf-?16.*/i, 'utf-8')
+}
+
 /** As in a browser, a BOM beats the declared charset. With neither, the bytes decide. */
 function decodePage(bytes: Buffer, charset: string | undefined): string {
   if (!charset || detectEncoding(bytes.subarray(0, 4), { partial: true }).bomLength > 0) return decode(bytes).text
   try {
-    // Pages that say gb2312 or gbk use the whole of GB18030.
-    return new TextDecoder(/^(x-)?gb/i.test(charset) ? 'gb18030' : charset).decode(bytes)
+    // Pages that say gb2312 or gbk use the whole of GB18030. Without `stream`, some Nodes misread Windows-1252.
+    return new TextDecoder(/^(x-)?gb/i.test(charset) ? 'gb18030' : charset).decode(bytes, { stream: true })
   } catch {
     return decode(bytes).text
   }

@@ -55,6 +55,8 @@ const CHARSETS = {
     'text/html',
     Buffer.concat([Buffer.from('<meta http-equiv="Content-Type" content="text/html; charset=gbk"><p>'), GBK]),
   ],
+  'a header that says UTF-16': ['text/plain; charset=utf-16le', Buffer.from('人中吕布，马中赤兔', 'utf16le')],
+  'the bytes, when a meta tag says UTF-16': ['text/html', '<meta charset="utf-16"><p>人中吕布，马中赤兔'],
   'the bytes alone': ['text/plain', GBK],
   'a BOM, against the header': ['text/plain; charset=gbk', Buffer.from('\uFEFF人中吕布，马中赤兔')],
 }
@@ -63,6 +65,16 @@ for (const [source, [type, body]] of Object.entries(CHARSETS)) {
   test(`the charset is taken from ${source}`, async (t) => {
     assert.equal((await fetchFrom(t, sending(type, body))).result.value.text, '人中吕布，马中赤兔')
   })
+}
+
+const TEXTS = {
+  'Latin-1 is read as browsers read it': ['text/plain; charset=iso-8859-1', Buffer.from('93809420e9', 'hex'), '“€” é'],
+  'a meta tag in other text is only text': ['application/json', '"<meta charset=gbk>吕布"', '"<meta charset=gbk>吕布"'],
+  'a bare pre is code': ['text/html', '<pre>a_b  = *c</pre>', '```\na_b  = *c\n```'],
+}
+
+for (const [sentence, [type, body, text]] of Object.entries(TEXTS)) {
+  test(sentence, async (t) => assert.equal((await fetchFrom(t, sending(type, body))).result.value.text, text))
 }
 
 test('a long page is paged from one download, with nothing lost', async (t) => {
@@ -89,6 +101,7 @@ const FAILURES = {
   'a loop of redirects': [redirecting('/again'), /redirects more than 5 times/],
   'a redirect to a file': [redirecting('file:///notes.txt'), /not a web address/],
   'a 404': [(response) => response.writeHead(404).end(), /answered 404/],
+  'a corrupt body': [sending('text/plain', 'abc', { 'content-encoding': 'gzip' }), /broke off or is corrupt/],
   'a PDF': [sending('application/pdf', '%PDF-1.7'), /is not text/],
 }
 
