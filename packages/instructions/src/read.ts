@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs'
+import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { messageOf, projectFolders } from '@tackle/host/internal'
 import { decode, formatBytes, isBinary } from '@tackle/text'
@@ -27,9 +27,7 @@ export function readInstructions(search: Search): Instructions {
   let room = search.maxBytes
   // The nearest file is read first, so that it is the last to be cut.
   for (const folder of [search.home, ...folders].reverse()) {
-    const path = NAMES.map((name) => join(folder, name)).find((file) =>
-      statSync(file, { throwIfNoEntry: false })?.isFile(),
-    )
+    const path = NAMES.map((name) => join(folder, name)).find((file) => existsSync(file) && statSync(file).isFile())
     if (!path) continue
     try {
       const real = realpathSync.native(path)
@@ -61,7 +59,7 @@ function readStart(path: string, maxBytes: number, fallbacks: readonly string[])
     const size = readSync(descriptor, buffer)
     const bytes = buffer.subarray(0, Math.min(size, maxBytes))
     if (isBinary(bytes)) throw new Error('it is not text')
-    const text = decode(bytes, { fallbacks })
+    const text = decode(bytes, { fallbacks, partial: size > maxBytes })
       .text.replace(/\r\n?/g, '\n')
       .replace(/\uFFFD$/, '')
       .trim()

@@ -50,3 +50,14 @@ for (const target of ['../private.txt', '.env']) {
     assert.match(warnings.join(), /is left out: it is a link/)
   })
 }
+
+test('a loop of links counts as no file', async (t) => {
+  const workspace = tempWorkspace(t, { 'CLAUDE.md': 'the other one' })
+  symlinkSync('AGENTS.md', workspace.path('AGENTS.md'))
+  assert.match((await systemText(t, workspace)).text, /the other one/)
+})
+
+test('a GBK file that is cut inside a character still reads as GBK', async (t) => {
+  const workspace = tempWorkspace(t, { 'AGENTS.md': Buffer.from('d3c5cfc8cab9d3c3d7a8d3c3b9a4bedf', 'hex') })
+  assert.match((await systemText(t, workspace, { config: { maxBytes: 13 } })).text, /优先使用专用\n\[The rest/)
+})

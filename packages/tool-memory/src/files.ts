@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { decode } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
@@ -16,9 +16,7 @@ export type Paths = Pick<Workspace, 'root' | 'resolve' | 'isProtected' | 'fallba
 
 /** MEMORY.md and memory/*.md. These tools never ask, so a link out of the workspace or to a secret is no memory. */
 export function memoryFiles(workspace: Paths): MemoryFile[] {
-  const folder = join(workspace.root, 'memory')
-  const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
-  const notes = isFolder ? readdirSync(folder).filter((name) => /\.md$/i.test(name)) : []
+  const notes = namesIn(join(workspace.root, 'memory')).filter((name) => /\.md$/i.test(name))
   return ['MEMORY.md', ...notes.sort().map((name) => `memory/${name}`)].flatMap((path) => {
     try {
       const { real, inside } = workspace.resolve(path, 'read')
@@ -29,6 +27,15 @@ export function memoryFiles(workspace: Paths): MemoryFile[] {
       return []
     }
   })
+}
+
+/** A project may have anything at all by this name, and that must not stop the start. */
+function namesIn(folder: string): string[] {
+  try {
+    return existsSync(folder) ? readdirSync(folder) : []
+  } catch {
+    return []
+  }
 }
 
 export function readLines({ path, real, size }: MemoryFile, { fallbackEncodings: fallbacks }: Paths): string[] {

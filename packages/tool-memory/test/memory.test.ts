@@ -59,3 +59,10 @@ test('with no memory files the tools are absent, and why says so', async (t) => 
   assert.deepEqual(agent.wireSchemas(), [])
   assert.match(agent.explain(['memory_get'])[0].reason, /no memory files/)
 })
+
+test('a memory folder that cannot be listed does not stop the start', async (t) => {
+  const workspace = tempWorkspace(t, { 'MEMORY.md': 'oats' })
+  symlinkSync('memory', workspace.path('memory'))
+  const { text } = await callTool(await testAgent(t, { plugin, workspace }), 'memory_search', { query: 'oats' })
+  assert.equal(text, 'MEMORY.md:1: oats')
+})
