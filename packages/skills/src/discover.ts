@@ -28,7 +28,8 @@ export async function discoverSkills(home: string, workspace: Paths): Promise<{ 
     const found = { folder: realpathSync.native(dirname(file)), isPersonal }
     const { name = folderName, description, isManual } = await readSkill(found, workspace)
     const winner = skills.get(name)
-    if (winner && winner.folder !== found.folder) throw new Error(`${winner.folder} has the same name. Rename one`)
+    // Projects keep a copy of one skill in each agent's folder, which is no mistake.
+    if (winner && winner.description !== description) throw new Error(`${winner.folder} has the same name. Rename one`)
     if (!winner && !isManual) skills.set(name, { name, description, ...found })
   }
 

@@ -17,6 +17,7 @@ async function open(t, options) {
 test('names and descriptions are in the prompt, and a body comes only when asked for', async (t) => {
   const files = {
     '.agents/skills/a/SKILL.md': skill('a'),
+    '.claude/skills/a/SKILL.md': skill('a'),
     '.claude/skills/b/SKILL.md': Buffer.from(`\uFEFF${skill('b', '制作幻灯片').replaceAll('\n', '\r\n')}`, 'utf16le'),
     '../home/skills/c/SKILL.md': '---\ndescription: Use when: a colon is unquoted\n---\nbody-of-c',
   }
