@@ -34,6 +34,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .description('An AI agent harness in which everything is a plugin. With no command, it opens a chat.')
     .version(manifest.version)
     .enablePositionalOptions()
+    .configureOutput({ outputError: (text, write) => write(withAdvice(text)) })
     .exitOverride()
 
   function define(parent: Command, usage: string, about: string, options: OptionName[], load: () => Promise<Handler>) {
@@ -181,6 +182,13 @@ function withDefaultCommands(argv: string[]): string[] {
   const [first = '-', second] = argv
   if (namesNoCommand(first)) return ['chat', ...argv]
   return ['presets', 'sessions'].includes(first) && namesNoCommand(second) ? [first, 'list', ...argv.slice(1)] : argv
+}
+
+/** commander counts the stray words, and does not say what to type instead. */
+function withAdvice(error: string): string {
+  if (error.includes("too many arguments for 'chat'"))
+    return `${error}Put the command first: tackle run --yes "a task"\n`
+  return /too many arguments for '(run|call)'/.test(error) ? `${error}Put the prompt or the JSON in quotes.\n` : error
 }
 
 /** An unset shell variable gives an empty value, and a repeated flag drops its first. Either could lift a restriction. */

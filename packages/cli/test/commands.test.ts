@@ -12,6 +12,12 @@ test('--version and --help work', async (t) => {
   assert.match((await tackle(workspace, ['--help'])).stdout, /run .*demo .*call /s)
 })
 
+test('a flag before the command, or a prompt without quotes, is told the fix', async (t) => {
+  const workspace = tempWorkspace(t)
+  assert.match((await tackle(workspace, ['--preset', 'minimal', 'tools'])).stderr, /Put the command first/)
+  assert.match((await tackle(workspace, ['run', 'fix', 'it'])).stderr, /in quotes/)
+})
+
 test('minimal has exactly the seven tools', async (t) => {
   const tools = await jsonOf(tempWorkspace(t), 'tools', '--preset', 'minimal')
   assert.deepEqual(
@@ -44,7 +50,7 @@ test('the demo runs the real tools, says that it is scripted, and writes nothing
   const { code, stdout } = await tackle(workspace, ['demo'])
   assert.equal(code, 0)
   assert.match(stdout, /scripted and no model is involved.*> list_files.*notes\.md.*> grep.*notes\.md:1:# 三国/s)
-  if (process.platform === 'linux') assert.match(stdout, /> linux_system_info\n.*totalBytes/s)
+  if (process.platform === 'linux') assert.match(stdout, /> linux_system_info this machine\n.*totalBytes/s)
   assert.deepEqual(readdirSync(workspace.cwd), ['notes.md'])
 })
 

@@ -109,6 +109,7 @@ const engine = "z.enum(['horse', 'mule']).default('horse')"
 const FAULTS = {
   'bad YAML': ['plugins:\n  - id: [a\n', /my\.yml:\d: this is not valid YAML/],
   'an unquoted @': ['- id: a\n  name: @tackle/tool-grep\n', /my\.yml:2: .*quote values/],
+  'a Markdown fence': ['```yaml\nextends: base\n```\n', /my\.yml:1: .*Markdown fence/],
   'a tab': ['- id: a\n\tname: b\n', /my\.yml:2: .*tab/],
   'an en dash': ["– id: a\n  name: 'b'\n", /my\.yml:1: .*dash/],
   'an en dash that leaves valid YAML': ['plugins:\n  – id: tool-grep\n', /my\.yml:2: .*dash/],

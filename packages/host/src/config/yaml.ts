@@ -9,6 +9,7 @@ const MAX_DEPTH = 64
 
 /** What editors, input methods and blogs put in the place of YAML's own characters. */
 const LOOKALIKES: [pattern: RegExp, advice: string][] = [
+  [/^```/, 'this line is a Markdown fence, pasted with the text. Remove both fences.'],
   [/^ *\t[ \t]*[^\s#]/, 'this line is indented with a tab. YAML needs spaces.'],
   [
     /^\s*[‐-―−－](\s|$)/,

@@ -38,7 +38,7 @@ const RowSchema = z.strictObject({
 })
 
 const PresetSchema = z.strictObject({
-  description: z.string().optional(),
+  description: z.string().nullish(),
   extends: Name.optional(),
   instructions: z.string().nullish(),
   model: z.string().optional(),
