@@ -7,6 +7,7 @@ import { tempWorkspace } from '@tackle/testkit'
 import fc from 'fast-check'
 import stringWidth from 'string-width'
 import { Approval, questionRows } from '../src/chat/approval.ts'
+import { Call } from '../src/chat/call.ts'
 import { Editor } from '../src/chat/editor.ts'
 import { InputHistory } from '../src/chat/input-history.ts'
 import { splitRows, wrap } from '../src/chat/layout.ts'
@@ -117,4 +118,11 @@ test('input history of a newer version is left alone, with a warning', (t) => {
   new InputHistory(cwd, (text) => warnings.push(text)).add('a')
   assert.match(warnings.join(), /newer tackle/)
   assert.equal(String(read('input-history.json')), '{"version":2}')
+})
+
+test("a call that waited for approval shows its result's duration", () => {
+  const call = new Call({ name: 'bash', title: 'ls', args: {}, time: 0 })
+  call.pause(0)
+  call.resume(60_000)
+  assert.match(plain(call.finished({ ok: true, content: [], durationMs: 433 }, 80, 0)[0]), / · 433ms$/)
 })

@@ -78,6 +78,7 @@ describe('the page', { skip }, () => {
       [true, false],
     )
     assert.match(web.model.requests[2].body.messages.at(-1).content, /Leave that one/)
+    assert.equal(await row(page, 'bash touch yes').locator('.icon-cross').count(), 1)
   })
 
   test('Always is not asked again, and Reload presets reaches the open chat', async (t) => {
