@@ -135,6 +135,8 @@ test('100 reloads, some of them broken, leak no listener, watcher or process', a
     const isBroken = round % 10 === 5
     // A name that is taken fails late, when the other plugins have started.
     save(workspace, 'name.mjs', named(isBroken ? 'bash' : `tool_${round}`))
+    // Most rounds load the smaller preset, which takes half the time.
+    save(workspace, 'my.yml', round % 10 === 0 ? FILES['my.yml'] : FILES['my.yml'].replace('standard', 'minimal'))
     await (isBroken ? assert.rejects(conversation.reload(), /last good version/) : conversation.reload())
   }
   assert.equal((await callTool(agent, 'tool_100')).text, 'tool_100')
