@@ -19,6 +19,7 @@ const posix = {
     'PATH=/nowhere',
     'IFS="\'e"',
     'set -avC',
+    'set -r',
     'read() { :; }; printf() { :; }; command() { :; }',
     'trap "echo bye" EXIT',
     'break 3',

@@ -74,6 +74,8 @@ __tackle_report() {
 }
 __tackle_next() {
   if command [ "$__tackle_last" ]; then wait; exit "$1"; fi
+  # A restricted shell could redirect no later command.
+  case $- in *r*) exit "$1" ;; esac
   return "$1"
 }
 __tackle_exit() {
