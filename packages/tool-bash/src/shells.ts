@@ -11,6 +11,8 @@ const MAX_ENDED_JOBS = 32
 export class Shells {
   readonly jobs = new Map<number, Job>()
   private shell: Shell | undefined
+  /** Shells that have ended, and are kept for what their commands left running. */
+  private former: Shell[] = []
   private lastJobId = 0
 
   /** The shell's folder, if it has run. */
@@ -30,8 +32,8 @@ export class Shells {
     if (shell.state?.lostFolder) notes.push(`The shell's folder was deleted, so it returns to ${options.cwd}.`)
     else if (this.cwd !== before) notes.push(`The shell's folder is now ${this.cwd}. File tools do not follow it.`)
     if (!shell.isAlive) {
-      const kept = 'It restarts in its last folder with its exported variables; functions and & jobs are gone.'
-      notes.push(`The shell ended. ${kept}`)
+      const lost = shell.hasSurvivors ? 'functions are gone; earlier & jobs go on' : 'functions and & jobs are gone'
+      notes.push(`The shell ended. It restarts in its last folder with its exported variables; ${lost}.`)
     }
     return { ending, notes }
   }
@@ -61,15 +63,16 @@ export class Shells {
     const exposed = shells.filter((shell) => shell?.isAlive && !shell.isIntact)
     await Promise.all(exposed.map((shell) => shell?.close()))
     return exposed.length > 0
-      ? ['A file that the sandbox guards was replaced, so the shell and jobs were stopped.']
+      ? ['A file that the sandbox guards was replaced or added, so the shell and jobs were stopped.']
       : []
   }
 
   /** Ends the shell and forgets its folder and variables. The jobs go on. */
   async reset(): Promise<void> {
-    const { shell } = this
+    const shells = [this.shell, ...this.former]
     this.shell = undefined
-    await shell?.close()
+    this.former = []
+    await Promise.all(shells.map((shell) => shell?.close()))
   }
 
   async close(): Promise<void> {
@@ -77,7 +80,9 @@ export class Shells {
   }
 
   private async revive(options: ShellOptions, signal: AbortSignal): Promise<Shell> {
-    await this.shell?.close()
+    await this.shell?.stop()
+    if (this.shell?.hasSurvivors) this.former = [...this.former.filter((shell) => shell.hasSurvivors), this.shell]
+    else await this.shell?.close()
     const state = this.shell?.state
     const shell = await Shell.start(options, { isJob: false, signal })
     const isInPlace = !state || (await shell.restore(state, signal))

@@ -72,6 +72,24 @@ for (const shell of ['bash', 'dash']) {
       assert.equal(count(), 1)
     })
 
+    test('a timeout or an exit spares what earlier commands left running, until the session closes', {
+      skip: process.platform !== 'linux' && 'needs /proc',
+    }, async (t) => {
+      const { run, agent, workspace } = await open(t)
+      const [earlier, own] = [uniqueSleep(), uniqueSleep()]
+      await run(`(until [ -e go ]; do sleep 0.01; done; echo late; touch done; ${earlier.command}) &`)
+      await run(`(setsid ${earlier.command} &)`)
+      const { text } = await run(`${own.command} & ${own.command}`, { timeout_ms: 200 })
+      assert.match(text, /timed out.*earlier & jobs go on/s)
+      assert.equal(own.count(), 0)
+      await run('exit')
+      workspace.write({ go: '' })
+      assert.equal((await run('until [ -e done ]; do sleep 0.01; done; echo own')).output, 'own\n')
+      await eventually(() => earlier.count() === 2)
+      await agent.close()
+      assert.equal(earlier.count(), 0)
+    })
+
     test('the shell follows a folder that was made anew or moved', async (t) => {
       const { run, workspace } = await open(t)
       await run('mkdir build; cd build')

@@ -107,6 +107,8 @@ test('nothing outlives a harness that is killed with SIGKILL', { skip: withoutLi
   const { command, count } = uniqueSleep()
   const calls = [
     { name: 'bash', args: { command, background: true } },
+    { name: 'bash', args: { command: `env -i ${command} &` } },
+    { name: 'bash', args: { command: 'exit' } },
     {
       name: 'bash',
       args: { command: `(setsid ${command} &); (set -m; env -i ${command} &); trap '' TERM; ${command}` },
@@ -116,7 +118,7 @@ test('nothing outlives a harness that is killed with SIGKILL', { skip: withoutLi
   const flags = ['--yes', '--preset', 'minimal', ...modelFlags(await startModelServer(t, [{ calls }]))]
   const { child } = startTackle(workspace, ['run', 'go', ...flags], { env: { TMPDIR: workspace.path('temp') } })
   t.after(() => child.kill('SIGKILL'))
-  await eventually(() => count() === 4)
+  await eventually(() => count() === 5)
   child.kill('SIGKILL')
   await eventually(() => count() === 0 && !readdirSync(workspace.path('temp')).join().includes('tackle'))
 })

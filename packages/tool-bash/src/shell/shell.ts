@@ -38,9 +38,11 @@ export class Shell {
 
   private constructor(driver: Driver) {
     this.driver = driver
-    driver.child.on('exit', () => {
+    driver.child.on('exit', async () => {
       this.settle?.('exit')
-      void this.close()
+      await this.stop()
+      await driver.tree.outliveSurvivors()
+      await this.close()
     })
     const parse = reportParser(driver.token, (report) => {
       this.state = report
@@ -75,13 +77,19 @@ export class Shell {
     return this.stopping === undefined
   }
 
+  /** It has ended, but processes that earlier commands left running have not. */
+  get hasSurvivors(): boolean {
+    return this.driver.tree.hasSurvivors
+  }
+
   /** The limits that it was started under still hold. */
   get isIntact(): boolean {
     return this.driver.isIntact()
   }
 
-  /** Runs a command. After a timeout or a cancel the shell has ended, with all that it started. */
+  /** Runs a command. After a timeout or a cancel the shell has ended, with all that this command started. */
   run(command: string, options: RunOptions): Promise<Ending> {
+    if (!options.isLast) this.driver.tree.spareRunning()
     return this.exchange(Buffer.from(command), options)
   }
 
@@ -104,8 +112,14 @@ export class Shell {
   /** Resolves when the shell and all that it started are gone. */
   close(): Promise<void> {
     this.settle?.('cancel')
-    this.closing ??= Promise.all([this.stop(), this.running]).then(this.driver.release)
+    this.closing ??= this.stopAll()
     return this.closing
+  }
+
+  /** Resolves when the shell and what its latest command started are gone. Gives the last signal that it took. */
+  stop(): Promise<NodeJS.Signals> {
+    this.stopping ??= this.stopTree()
+    return this.stopping
   }
 
   private exchange(script: Buffer | undefined, options: RunOptions): Promise<Ending> {
@@ -142,9 +156,12 @@ export class Shell {
     }
   }
 
-  private stop(): Promise<NodeJS.Signals> {
-    this.stopping ??= this.stopTree()
-    return this.stopping
+  private async stopAll(): Promise<void> {
+    const { tree, release } = this.driver
+    tree.spareNothing()
+    await Promise.all([this.stop(), this.running])
+    if (tree.hasSurvivors) await tree.stop(false)
+    release()
   }
 
   private async stopTree(): Promise<NodeJS.Signals> {

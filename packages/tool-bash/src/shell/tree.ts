@@ -7,6 +7,7 @@ import { systemEnvironment, TAG_VARIABLE } from './environment.ts'
 const TERM_GRACE_MS = 900
 const KILL_WAIT_MS = 400
 const LOOK_AGAIN_MS = 5
+const SURVIVORS_CHECK_MS = 5000
 
 /** Waits for the harness's end of its stdin to close, which happens however the harness dies. */
 const WATCHDOG = `
@@ -35,6 +36,10 @@ export class ProcessTree {
   private readonly isWrapped: boolean
   private readonly dismissWatchdog: (() => void) | undefined
   private members = new Set<number>()
+  /** The ids of all processes that ran when the latest command began. */
+  private earlier: string[] = []
+  /** A stop has spared processes, which may still run. */
+  hasSurvivors = false
 
   /** `folder` is removed if the harness dies. */
   constructor(root: number, options: { token: string; folder: string; isWrapped: boolean }) {
@@ -52,6 +57,20 @@ export class ProcessTree {
     this.dismissWatchdog = () => watchdog.kill('SIGKILL')
   }
 
+  /** Has `stop` spare what runs now, but for the shell, and what that starts. In a wrapper, all ends with the shell. */
+  spareRunning(): void {
+    if (process.platform === 'linux' && !this.isWrapped) this.earlier = readdirSync('/proc')
+  }
+
+  spareNothing(): void {
+    this.earlier = []
+  }
+
+  /** Resolves once the spared have ended by themselves, after which the ids that name this tree may be another's. */
+  async outliveSurvivors(): Promise<void> {
+    while (this.hasSurvivors && this.find().length > 0) await sleep(SURVIVORS_CHECK_MS, undefined, { ref: false })
+  }
+
   /** Sends TERM, then KILL, and waits until all are gone. Gives the last signal that it needed. */
   async stop(isRootAlive: boolean): Promise<NodeJS.Signals> {
     if (process.platform === 'win32') {
@@ -60,18 +79,19 @@ export class ProcessTree {
       return 'SIGKILL'
     }
     // A wrapper that died would take its processes with it, before they had cleaned up.
-    const asked = this.find().filter((pid) => !(this.isWrapped && pid === this.root))
+    const asked = this.findUnspared().filter((pid) => !(this.isWrapped && pid === this.root))
     send(asked, 'SIGTERM')
     const hasObeyed = asked.length === 0 || (await this.untilGone(TERM_GRACE_MS))
     await this.untilGone(KILL_WAIT_MS, 'SIGKILL')
-    this.dismissWatchdog?.()
+    this.hasSurvivors = this.earlier.length > 0 && this.members.size > 0
+    if (!this.hasSurvivors) this.dismissWatchdog?.()
     return hasObeyed ? 'SIGTERM' : 'SIGKILL'
   }
 
   private async untilGone(limitMs: number, signal?: NodeJS.Signals): Promise<boolean> {
     const deadline = performance.now() + limitMs
     for (let pause = LOOK_AGAIN_MS; ; pause *= 1.5) {
-      const alive = this.find()
+      const alive = this.findUnspared()
       if (alive.length === 0) return true
       if (signal) send(alive, signal)
       const left = deadline - performance.now()
@@ -80,17 +100,27 @@ export class ProcessTree {
     }
   }
 
+  private findUnspared(): number[] {
+    const spared = new Set<number>()
+    return this.find().flatMap(({ pid, parent }) => {
+      if (pid === this.root || !(spared.has(parent) || this.earlier.includes(String(pid)))) return pid
+      spared.add(pid)
+      return []
+    })
+  }
+
   /** Parents come before their children, so that no shell sees its child die and goes on to its next command. */
-  private find(): number[] {
+  private find(): ProcessInfo[] {
     const all = process.platform === 'linux' ? listFromProc() : listFromPs()
     const isMember = ({ pid, leader }: ProcessInfo) =>
       leader === this.root || this.members.has(pid) || readProc(pid, 'environ').includes(this.tag)
     const known = new Set(all.filter(isMember).map(({ pid }) => pid))
-    this.members = new Set(all.filter(({ pid, parent }) => known.has(pid) && !known.has(parent)).map(({ pid }) => pid))
-    for (const member of this.members) {
-      for (const { pid, parent } of all) if (parent === member) this.members.add(pid)
+    const found = new Set(all.filter(({ pid, parent }) => known.has(pid) && !known.has(parent)))
+    for (const member of found) {
+      for (const child of all) if (child.parent === member.pid) found.add(child)
     }
-    return [...this.members]
+    this.members = new Set([...found].map(({ pid }) => pid))
+    return [...found]
   }
 }
 
