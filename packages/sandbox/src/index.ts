@@ -48,7 +48,9 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
 
   const { network } = config
   const sandbox = new Sandbox({
-    ...{ workspace: root, tackleHome, network },
+    workspace: root,
+    tackleHome,
+    network,
     // Folders that plugins grant to the file tools, so that a skill can run the scripts that it ships.
     readOnly: () => [...readOnly, ...workspace.readableFolders().filter((folder) => !isWithin(folder, root))],
     isProtected: (path) => workspace.isProtected(path),
@@ -64,7 +66,7 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
 
   const wrapper: ShellWrapper = {
     fingerprint,
-    summary: `It is sandboxed: only the workspace and a private /tmp are writable${network ? '' : ', with no network'}.`,
+    summary: `It is sandboxed: only a private /tmp and the workspace, less git's config and hooks, are writable${network ? '' : ', with no network'}.`,
     wrap: (launch, pipes, session) => sandbox.wrap(launch, pipes, roomOf(session)),
   }
   ctx.provide('shellWrapper', wrapper)

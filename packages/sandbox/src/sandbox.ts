@@ -6,7 +6,7 @@ import { type Layout, mountArguments, SYSTEM_FOLDERS } from './mounts.ts'
 import { isWithin, realPathOf } from './paths.ts'
 import { homeFolder } from './places.ts'
 import type { Room } from './room.ts'
-import { privateSystemFiles, survey } from './survey.ts'
+import { privateSystemFiles, secretsIn, survey } from './survey.ts'
 
 export interface Limits {
   workspace: string
@@ -32,19 +32,21 @@ export class Sandbox {
   }
 
   async wrap(launch: Launch, pipes: string, room: Room): Promise<Launch> {
-    const { workspace } = this.limits
+    const { workspace, isProtected } = this.limits
     const [file, ...starter] = await room.starter
     if (!room.isKept) throw new Error("the sandbox's keeper process has ended. Reload the preset.")
     const layout = await this.layOut(pipes, room)
     const guarded = [...layout.readOnly, ...layout.hidden].filter((path) => isWithin(path, workspace))
     const identities = () => guarded.map(identityOf).join()
     const atStart = identities()
+    // Only at the top, where a .env usually goes: a look through the whole workspace is too slow for every call.
+    const hasNewSecret = () => secretsIn(workspace, isProtected).some((path) => !layout.hidden.includes(path))
     return {
       file,
       args: [...starter, ...mountArguments(layout), '--chdir', workspace, '--', launch.file, ...launch.args],
       env: { ...launch.env, HOME: homeFolder(), TMPDIR: '/tmp' },
       // Replacing a file from outside, as git and editors do, takes away the mount that guarded it.
-      isIntact: () => identities() === atStart,
+      isIntact: () => identities() === atStart && !hasNewSecret(),
       release: room.enter(),
     }
   }

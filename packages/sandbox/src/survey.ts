@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readFileSync } from 'node:fs'
+import { type Dirent, lstatSync, readdirSync, readFileSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 
@@ -27,6 +27,18 @@ export async function survey(root: string, isProtected: (path: string) => boolea
     return !path.endsWith('/.git/objects')
   })
   return found
+}
+
+/** The secrets in a folder itself, without those in its subfolders. */
+export function secretsIn(folder: string, isProtected: (path: string) => boolean): string[] {
+  try {
+    const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile())
+    return files
+      .map(({ name }) => join(folder, name))
+      .filter((path) => isProtected(path) && !holdsOnlyCertificates(path))
+  } catch {
+    return []
+  }
 }
 
 /** What not everyone may read in a system folder, such as /etc/shadow. A sandbox that root starts could read it. */

@@ -148,6 +148,14 @@ describe('in the sandbox', { skip }, () => {
     assert.equal((await job('poll', id)).jobs[0].running, false)
   })
 
+  test('a protected file that is added while the shell runs is hidden from the next command', async (t) => {
+    const { run, workspace } = await open(t)
+    await run('true')
+    workspace.write({ '.env': 'SECRET' })
+    assert.match((await run('cat .env')).text, /Permission denied.*or added/s)
+    assert.equal((await run('echo calm')).text, 'calm')
+  })
+
   test('there is no network unless it is configured', async (t) => {
     const connect = await localServer(t)
     await (await open(t)).refuses(connect)
