@@ -1,11 +1,12 @@
 import { isAscii, isUtf8 } from 'node:buffer'
+import { TextDecoder } from 'node:util'
 import { asBuffer, DOUBLE_BYTE, isUtf16 } from './encodings.ts'
 
 /** Stands for one byte that is no part of any character. */
 export const STRAY = '\ufffd'
 
 /** A character, and the number of bytes that it takes. */
-interface Character {
+export interface Character {
   text: string
   size: number
 }
@@ -19,6 +20,7 @@ const LONGEST_CHARACTER = 4
 const STRAY_BYTE: Character = { text: STRAY, size: 1 }
 const ASCII = Array.from({ length: 0x80 }, (_, code): Character => ({ text: String.fromCharCode(code), size: 1 }))
 const readers = new Map<string, Reader>()
+const decoders = new Map<string, TextDecoder>()
 
 /**
  * Reads the character at a byte offset, in any encoding but UTF-16. Decoders differ in how many bytes they give up on
@@ -68,7 +70,9 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
   if (encoding === 'utf-8') return isUtf8(bytes) ? asBuffer(bytes).toString() : undefined
   if (encoding === 'iso-8859-1' || isAscii(bytes)) return asBuffer(bytes).toString('latin1')
   try {
-    const decoder = new TextDecoder(encoding === 'gbk' ? 'gb18030' : encoding, { fatal: true })
+    const decoder =
+      decoders.get(encoding) ?? new TextDecoder(encoding === 'gbk' ? 'gb18030' : encoding, { fatal: true })
+    decoders.set(encoding, decoder)
     // Without `stream`, some versions of Node read Windows-1252 as ISO-8859-1.
     const text = decoder.decode(bytes, { stream: true }) + decoder.decode()
     if (encoding !== 'shift_jis') return text
@@ -76,6 +80,8 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
     const shuffled = decoder.decode(Buffer.from(IBM_CONTROLS))
     return text.replace(/[^\P{Cc}\r\n\t]/gu, (control) => IBM_CONTROLS[shuffled.indexOf(control)] ?? control)
   } catch {
+    // It may still hold part of a character.
+    decoders.delete(encoding)
     return undefined
   }
 }
@@ -110,9 +116,9 @@ export function byteLocator(bytes: Uint8Array, encoding: string): (offset: numbe
   let units = 0
   return (offset) => {
     while (units < offset) {
-      const { text, size } = read(bytes, at)
-      units += text.length
-      at += size
+      const character = (bytes[at] ?? 0) < 0x80 ? undefined : read(bytes, at)
+      units += character?.text.length ?? 1
+      at += character?.size ?? 1
     }
     return at
   }

@@ -38,13 +38,14 @@ export function isBinary(bytes: Uint8Array): boolean {
   const head = bytes.subarray(0, SNIFF_BYTES)
   if (isUtf16(encodingOfBom(head) ?? '')) return head.some((byte, i) => i % 2 === 0 && byte === 0 && head[i + 1] === 0)
   if (head.includes(0)) return true
+  // Separators such as \x01 are common in exported data, which is valid UTF-8 as other binaries are not.
+  if (isUtf8(withoutCutCharacter(head))) return false
   let controls = 0
   for (let i = 0; i < head.length; i++) {
     const byte = head[i] ?? 0
     if (byte < 0x20 && !TEXT_CONTROLS.has(byte)) controls++
   }
-  // Separators such as \x01 are common in exported data, which is valid UTF-8 as other binaries are not.
-  return controls > 2 + head.length * MAX_SHARE_OF_CONTROLS && !isUtf8(withoutCutCharacter(head))
+  return controls > 2 + head.length * MAX_SHARE_OF_CONTROLS
 }
 
 function guess(all: Uint8Array, { fallbacks = DEFAULT_FALLBACKS, preferred, partial }: DetectOptions): string {

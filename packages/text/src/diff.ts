@@ -8,10 +8,17 @@ export interface LineChange {
 /** Comparing takes time by the square of the differences. Past this many, the whole stretch counts as changed. */
 const MAX_DIFFERENCES = 2000
 const CONTEXT_LINES = 3
+/** Nobody reads a longer diff, and that of a large file would take twice the file's memory. */
+const MAX_DIFF_LINES = 20_000
 
 /** Each line keeps its LF. */
 export function splitLines(text: string): string[] {
-  return text.match(/[^\n]*\n|[^\n]+/g) ?? []
+  const lines: string[] = []
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf('\n', start) + 1 || text.length
+    lines.push(text.slice(start, end))
+  }
+  return lines
 }
 
 export async function changedLines(before: string[], after: string[]): Promise<LineChange[]> {
@@ -63,21 +70,28 @@ export async function unifiedDiff(
   const changes = await changedLines(old, splitLines(after?.text ?? ''))
   if (changes.length === 0 && before?.path === after?.path) return ''
   let diff = `--- ${before ? `a/${before.path}` : '/dev/null'}\n+++ ${after ? `b/${after.path}` : '/dev/null'}\n`
+  let room = MAX_DIFF_LINES
+  const add = (mark: string, lines: string[]) => {
+    if (room > 0) diff += marked(mark, lines.slice(0, room))
+    room -= lines.length
+  }
   let growth = 0
   for (const hunk of intoHunks(changes)) {
     const from = Math.max(0, (hunk[0]?.start ?? 0) - CONTEXT_LINES)
     const to = Math.min(old.length, (hunk.at(-1)?.end ?? 0) + CONTEXT_LINES)
     const grown = hunk.reduce((sum, { start, end, lines }) => sum + lines.length - (end - start), 0)
-    diff += `@@ -${range(from, to - from)} +${range(from + growth, to - from + grown)} @@\n`
+    add('@@', [` -${range(from, to - from)} +${range(from + growth, to - from + grown)} @@\n`])
     let at = from
     for (const { start, end, lines } of hunk) {
-      diff += marked(' ', old.slice(at, start)) + marked('-', old.slice(start, end)) + marked('+', lines)
+      add(' ', old.slice(at, start))
+      add('-', old.slice(start, end))
+      add('+', lines)
       at = end
     }
-    diff += marked(' ', old.slice(at, to))
+    add(' ', old.slice(at, to))
     growth += grown
   }
-  return diff
+  return room < 0 ? `${diff}\\ ${-room} more lines of this diff are left out\n` : diff
 }
 
 function intoHunks(changes: LineChange[]): LineChange[][] {

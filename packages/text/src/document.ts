@@ -4,6 +4,11 @@ import { BOMS, bomLengthOf, isUtf16 } from './encodings.ts'
 import { type LineEnd, lineEndLocator, rawLocator, withLf } from './line-ends.ts'
 import { narrow, type Replacement, splitsPair } from './narrow.ts'
 
+/** A replacement in the text with its own line ends, and the new text encoded. */
+interface Splice extends Replacement {
+  bytes: Buffer
+}
+
 /** A file's bytes seen as text. An edit is spliced into the bytes, so that none outside it can change. */
 export class TextDocument {
   readonly bytes: Buffer
@@ -49,32 +54,55 @@ export class TextDocument {
   async replace(replacements: readonly Replacement[], lineEnd?: LineEnd): Promise<TextDocument> {
     const style = this.lineEnd ?? lineEnd
     const ordered = inOrder(replacements, this.text).map((replacement) =>
-      style ? { ...replacement, text: replacement.text.replaceAll('\r\n', '\n') } : replacement,
+      style && replacement.text.includes('\r')
+        ? { ...replacement, text: replacement.text.replaceAll('\r\n', '\n') }
+        : replacement,
     )
     const encode = await loadEncoder(this.encoding)
-    const body = this.bytes.subarray(this.bomLength)
-    const [toRaw, toByte] = [rawLocator(this.raw), byteLocator(body, this.encoding)]
-    const lineEndAt = lineEndLocator(this.raw)
-
-    const pieces = [this.bytes.subarray(0, this.bomLength)]
-    let expected = ''
-    let done = { raw: 0, byte: 0 }
-    for (const { start, end, text } of await narrow(this.text, ordered)) {
+    const [toRaw, lineEndAt] = [rawLocator(this.raw), lineEndLocator(this.raw)]
+    const encoded = new Map<string, Buffer>()
+    const splices = (await narrow(this.text, ordered)).map(({ start, end, text }): Splice => {
       if (this.hasStrayBytes && text.includes(STRAY)) {
         throw new Error(`"${STRAY}" stands for a byte that is not ${this.encoding}, and can only stay where it is`)
       }
-      const [from, to] = [toRaw(start), toRaw(end)]
+      const from = toRaw(start)
       const inserted = text.replaceAll('\n', lineEndAt(from) ?? style ?? '\n')
-      pieces.push(body.subarray(done.byte, toByte(from)), encode(inserted))
-      expected += this.raw.slice(done.raw, from) + inserted
-      done = { raw: to, byte: toByte(to) }
-    }
-    const result = new TextDocument(Buffer.concat([...pieces, body.subarray(done.byte)]), this.encoding)
-    if (result.raw !== expected + this.raw.slice(done.raw)) {
+      const bytes = encoded.get(inserted) ?? encode(inserted)
+      encoded.set(inserted, bytes)
+      return { start: from, end: toRaw(end), text: inserted, bytes }
+    })
+    const result = new TextDocument(this.splice(splices), this.encoding)
+    if (!isOutcome(result.raw, this.raw, splices)) {
       throw new Error(`the new text would join the stray bytes or the BOM beside it, and read as something else`)
     }
     return result
   }
+
+  private splice(splices: readonly Splice[]): Buffer {
+    const toByte = byteLocator(this.bytes.subarray(this.bomLength), this.encoding)
+    const output = Buffer.alloc(splices.reduce((room, { bytes }) => room + bytes.length, this.bytes.length))
+    let length = 0
+    let done = 0
+    for (const { start, end, bytes } of splices) {
+      length += this.bytes.copy(output, length, done, this.bomLength + toByte(start))
+      length += bytes.copy(output, length)
+      done = this.bomLength + toByte(end)
+    }
+    return output.subarray(0, length + this.bytes.copy(output, length, done))
+  }
+}
+
+/** Compares piece by piece, since the whole would be one more copy of a text that may be large. */
+function isOutcome(after: string, before: string, replacements: readonly Replacement[]): boolean {
+  let at = 0
+  let done = 0
+  for (const { start, end, text } of replacements) {
+    const piece = before.slice(done, start) + text
+    if (after.slice(at, at + piece.length) !== piece) return false
+    at += piece.length
+    done = end
+  }
+  return after.slice(at) === before.slice(done)
 }
 
 function inOrder(replacements: readonly Replacement[], text: string): Replacement[] {

@@ -14,6 +14,18 @@ export interface Replacement {
  */
 export async function narrow(text: string, replacements: readonly Replacement[]): Promise<Replacement[]> {
   const narrowed: Replacement[] = []
+  // To replace all matches is to make the same change many times.
+  let last = { old: '', next: '', parts: [] as Replacement[] }
+  for (const { start, end, text: next } of replacements) {
+    const old = text.slice(start, end)
+    if (old !== last.old || next !== last.next) last = { old, next, parts: await differences(old, next) }
+    for (const part of last.parts) narrowed.push({ start: start + part.start, end: start + part.end, text: part.text })
+  }
+  return narrowed
+}
+
+async function differences(before: string, after: string): Promise<Replacement[]> {
+  const narrowed: Replacement[] = []
   const add = (start: number, old: string, next: string, anchors: string[]) => {
     const [head, tail] = commonEnds(old, next)
     const removed = old.slice(head, old.length - tail)
@@ -31,14 +43,12 @@ export async function narrow(text: string, replacements: readonly Replacement[])
     }
   }
 
-  for (const replacement of replacements) {
-    const lines = splitLines(text.slice(replacement.start, replacement.end))
-    let line = 0
-    let at = replacement.start
-    for (const change of await changedLines(lines, splitLines(replacement.text))) {
-      for (; line < change.start; line++) at += lines[line]?.length ?? 0
-      add(at, lines.slice(change.start, change.end).join(''), change.lines.join(''), ['\n', STRAY])
-    }
+  const lines = splitLines(before)
+  let line = 0
+  let at = 0
+  for (const change of await changedLines(lines, splitLines(after))) {
+    for (; line < change.start; line++) at += lines[line]?.length ?? 0
+    add(at, lines.slice(change.start, change.end).join(''), change.lines.join(''), ['\n', STRAY])
   }
   return narrowed
 }

@@ -1,4 +1,4 @@
-import { characterReader } from './characters.ts'
+import { type Character, characterReader } from './characters.ts'
 import { DOUBLE_BYTE } from './encodings.ts'
 
 /** Roughly the bits of surprise at meeting each kind of character in real text. Only their differences matter. */
@@ -39,6 +39,7 @@ interface Glyph {
 }
 
 const EDGE: Glyph = { text: '', script: 'none', cost: 0 }
+const glyphsByEncoding = new Map<string, Map<Character, Glyph>>()
 
 /** How unlike real text the bytes are when read in an encoding. The lowest of several readings is the likeliest. */
 export function implausibility(bytes: Uint8Array, encoding: string): number {
@@ -84,14 +85,15 @@ function isCapital({ text }: Glyph): boolean {
 
 function readGlyphs(bytes: Uint8Array, encoding: string): Glyph[] {
   const read = characterReader(encoding)
-  const known = new Map<string, Glyph>()
+  const known = glyphsByEncoding.get(encoding) ?? new Map<Character, Glyph>()
+  glyphsByEncoding.set(encoding, known)
   const glyphs: Glyph[] = []
   for (let at = 0; at < bytes.length; ) {
-    const { text, size } = read(bytes, at)
-    const glyph = known.get(text) ?? classify(text, bytes.subarray(at, at + size), encoding)
-    known.set(text, glyph)
+    const character = read(bytes, at)
+    const glyph = known.get(character) ?? classify(character.text, bytes.subarray(at, at + character.size), encoding)
+    known.set(character, glyph)
     glyphs.push(glyph)
-    at += size
+    at += character.size
   }
   return glyphs
 }

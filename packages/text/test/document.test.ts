@@ -118,3 +118,8 @@ test('a diff with thousands of changes is still exact', async () => {
   assert.equal(applyPatch(before, diff), after)
   assert.doesNotMatch(diff, /^-kept/m)
 })
+
+test('a very long diff is cut, and says so', async () => {
+  const diff = await unifiedDiff(undefined, { path: 'a', text: 'line\n'.repeat(30_000) })
+  assert.ok(diff.endsWith('+line\n\\ 10001 more lines of this diff are left out\n'))
+})
