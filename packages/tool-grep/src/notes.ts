@@ -6,8 +6,7 @@ import type { Arguments } from './schema.ts'
 const MAX_NAMES = 5
 
 export interface Skipped {
-  /** Undefined if there may be some. */
-  protected: string[] | undefined
+  protected: string[]
   unreadable: Set<string>
   large: Set<string>
 }
@@ -32,9 +31,7 @@ export function notesOf(page: Page, args: Arguments, { skipped, isNamedFile, max
       page.nextOffset !== undefined &&
         `More results follow. Go on with offset=${page.nextOffset}, or narrow the search.`,
       page.isContextCut && 'Some context did not fit.',
-      skipped.protected
-        ? naming('Protected, so not searched', skipped.protected, ' To ask for one, give it as path.')
-        : 'Protected files, such as private keys, are left out.',
+      naming('Protected, so not searched', skipped.protected, ' To ask for one, give it as path.'),
       naming('Could not read', skipped.unreadable),
       naming(`Over ${formatBytes(MAX_PIECE_BYTES)}, so not searched with multiline`, skipped.large),
       ...[...encodings].map((encoding) =>
@@ -51,7 +48,7 @@ export function notesOf(page: Page, args: Arguments, { skipped, isNamedFile, max
 
 function skippedKinds({ glob, type, include_ignored }: Arguments): string {
   return [
-    'binary files, symbolic links, .git',
+    'binary files, symbolic links, .git, protected files',
     !include_ignored && 'what .gitignore lists (set include_ignored to search it)',
     glob && 'files outside the glob',
     type && 'files of other types',

@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer'
 import { closeSync, constants, openSync, readSync } from 'node:fs'
 import { setImmediate as breathe } from 'node:timers/promises'
 import { decode, encodingOfBom, isBinary } from '@tackle/text'
-import type { FoundFile } from '@tackle/workspace'
+import type { FoundFile, SearchRules } from '@tackle/workspace'
 import type { Pattern } from './regex/parse.ts'
 
 const PIECE_BYTES = 1024 * 1024
@@ -24,9 +24,7 @@ export interface Piece {
 
 export interface ReadOptions {
   pattern: Pattern
-  /** The encodings that the session has given for files, by real path. */
-  overrides: ReadonlyMap<string, string>
-  detect(file: FoundFile, bytes: Buffer, partial: boolean): string
+  rules: SearchRules
   /** A NUL anywhere makes a file binary, as it does for ripgrep's walk. Otherwise only the start is judged. */
   strict: boolean
   skip(file: FoundFile, reason: 'binary' | 'unreadable' | 'large'): void
@@ -54,9 +52,10 @@ export async function* readPieces(file: FoundFile, options: ReadOptions): AsyncG
 
 async function* piecesOf(fd: number, file: FoundFile, options: ReadOptions): AsyncGenerator<Piece> {
   const { multiline, seesCarriageReturns } = options.pattern
+  const { overrides, detectEncoding } = options.rules
   let bytes = fill(fd, 0, scratch)
   const isFull = bytes.length === PIECE_BYTES
-  let encoding = options.overrides.get(file.real) ?? (isAscii(bytes) ? undefined : options.detect(file, bytes, isFull))
+  let encoding = overrides.get(file.real) ?? (isAscii(bytes) ? undefined : detectEncoding(file.real, bytes, isFull))
   const lineFeed = LINE_FEEDS[encoding ?? ''] ?? Buffer.of(0x0a)
   const isWide = lineFeed.length > 1
   // UTF-16 without a BOM looks binary, and is text only on the session's word.
@@ -75,7 +74,7 @@ async function* piecesOf(fd: number, file: FoundFile, options: ReadOptions): Asy
     }
     const lines = isLast ? bytes : bytes.subarray(0, endOfLines(bytes, lineFeed))
     position += lines.length
-    encoding ??= isAscii(lines) ? undefined : options.detect(file, lines, !isLast)
+    encoding ??= isAscii(lines) ? undefined : detectEncoding(file.real, lines, !isLast)
 
     const decoded = encoding ? decode(lines, { encoding }).text : lines.toString('latin1')
     const text = seesCarriageReturns ? decoded : decoded.replaceAll('\r\n', '\n')

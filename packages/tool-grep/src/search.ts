@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises'
 import { type Execution, ToolError } from '@tackle/host'
 import type { FoundFile, Workspace } from '@tackle/workspace'
 import { builtinEngine } from './engines/builtin.ts'
@@ -38,21 +39,19 @@ export async function search(
       choice.name === 'ripgrep' ? new RipgrepEngine(choice.path, pattern, signal) : builtinEngine(pattern, signal)
     const options = { session, signal, includeIgnored: args.include_ignored }
     const tree = isNamedFile ? undefined : await workspace.findFiles(args.path || '.', options)
-    const overrides = workspace.encodingOverrides(session)
-    const scope = tree && (await scopeOf(tree, args, engine, overrides.keys()))
+    const rules = workspace.searchRules(session)
+    const scope = tree && (await scopeOf(tree, args, engine, rules))
 
     const skipped: Skipped = {
-      protected: scope ? scope.protectedFiles : [],
+      protected: scope?.protectedFiles ?? [],
       unreadable: tree?.unreadable ?? new Set(),
       large: new Set(),
     }
-    const detectEncoding = workspace.detectEncoding.bind(workspace)
     const reading: ReadOptions = {
       pattern,
       signal,
       strict: !isNamedFile,
-      overrides,
-      detect: (file, bytes, partial) => detectEncoding(file.real, bytes, partial),
+      rules,
       skip(file, reason) {
         if (isNamedFile) throw new ToolError('failed', `${file.shown} ${REFUSALS[reason]}`)
         if (reason !== 'binary') skipped[reason].add(file.shown)
@@ -60,7 +59,7 @@ export async function search(
     }
     const noteBytes = Math.min(MAX_NOTE_BYTES, exec.maxResultBytes / 4)
     const page = new Page(args, exec.maxResultBytes - noteBytes)
-    await fill(page, engine, batchesOf(scope?.files ?? [{ ...target, relative: '' }], page, reading))
+    await fill(page, engine, batchesOf(scope?.files ?? [{ ...target, relative: '' }], page, reading), signal)
     const notes = notesOf(page, args, { skipped, isNamedFile, maxBytes: noteBytes })
     return { files: page.files, ...(page.nextOffset !== undefined && { nextOffset: page.nextOffset }), notes }
   } finally {
@@ -75,12 +74,14 @@ const REFUSALS = {
   large: 'is too large for a multiline search. Search it without multiline.',
 }
 
-async function fill(page: Page, engine: Engine, batches: AsyncIterable<Piece[]>): Promise<void> {
+async function fill(page: Page, engine: Engine, batches: AsyncIterable<Piece[]>, signal: AbortSignal): Promise<void> {
   for await (const batch of batches) {
     for await (const [piece, hits] of engine.match(batch)) {
       page.add(piece, hits)
       if (!page.isOpen) return
     }
+    // Reading is synchronous, and matching can be, so timers and a cancel get their turn here.
+    await breathe(undefined, { signal })
   }
 }
 

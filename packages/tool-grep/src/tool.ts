@@ -9,7 +9,7 @@ const DESCRIPTION =
   'pattern is a ripgrep regex (no lookaround), or plain text with literal; with multiline it can span lines and . ' +
   'matches newlines. path is a file or folder (default: the working folder); glob (*.ts, !test) and type (py) filter ' +
   'files. output_mode: content (default, path:line:text), files or count. context, before and after add lines. ' +
-  `Page with offset and head_limit (default ${DEFAULT_HEAD_LIMIT}). Skips what .gitignore lists unless include_ignored.`
+  `Page with offset and head_limit (default ${DEFAULT_HEAD_LIMIT}). Skips secrets, and what .gitignore lists unless include_ignored.`
 
 export function grepTool(workspace: Workspace, config: { engine: EngineSetting; timeoutMs: number }): Tool {
   let choice: EngineChoice | undefined

@@ -154,7 +154,14 @@ for (const engine of ENGINES) {
       assert.equal(await grep('KEY=s', { glob: '.env' }), await grep('KEY=x', { glob: '.env' }))
       assert.equal(await grep('KEY', { path: 'app/.env' }), 'app/.env:1:KEY=secret')
       workspace.write(Object.fromEntries(Array.from({ length: 101 }, (_, i) => [`a/${i}`, ''])))
-      assert.match(await grep('KEY'), /^\.env\.example:1:KEY=\n\[Protected files/)
+      assert.match(await grep('KEY'), /^\.env\.example:1:KEY=\n\[Protected, so not searched: app\/\.env\./)
+    })
+
+    test('deep in a large tree a protected file is left out too, which only an empty result mentions', async (t) => {
+      const files = Object.fromEntries(Array.from({ length: 200 }, (_, i) => [`${i}`, '']))
+      const { grep } = await openGrep(t, engine, { ...files, a: 'KEY=\n', 'app/.env': 'KEY=secret\n' })
+      assert.equal(await grep('KEY'), 'a:1:KEY=')
+      assert.match(await grep('secret'), /^No matches\. Skipped: .*protected files/)
     })
 
     test('naming a protected file needs a yes', async (t) => {

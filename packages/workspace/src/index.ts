@@ -12,7 +12,7 @@ export type { ResolvedPath } from './boundary.ts'
 export { Config } from './config.ts'
 export type { FileTree, FindOptions, FoundFile } from './find/index.ts'
 export type { Page, PageOptions } from './read/page.ts'
-export type { TextFile } from './service.ts'
+export type { SearchRules, TextFile } from './service.ts'
 export type { ChangeResult, FileChange } from './write/changes.ts'
 export type { Workspace }
 

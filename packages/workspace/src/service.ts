@@ -27,6 +27,17 @@ export interface TextFile {
   encoding: string
 }
 
+/** @internal What a search asks of each file. A plain object, since each call of a service's method makes a proxy. */
+export interface SearchRules {
+  /** The encodings that the session has given for files, by real path. */
+  overrides: ReadonlyMap<string, string>
+  /** The fallbacks, and the encodings that the config gives by glob. */
+  legacyEncodings: readonly string[]
+  isProtected: PathTest
+  /** What a file would be read as, without an override. */
+  detectEncoding(real: string, bytes: Uint8Array, partial: boolean): string
+}
+
 /** `ctx.workspace`: which paths may be touched, and the one safe way to read and change files. */
 export class Workspace extends Service {
   /** The real path of the working folder. Relative paths start here. */
@@ -37,8 +48,6 @@ export class Workspace extends Service {
   readonly readOnly: boolean
   /** The encodings that are tried for a file that is not UTF-8. */
   readonly fallbackEncodings: readonly string[]
-  /** @internal The fallbacks, and the encodings that the config gives by glob. */
-  readonly legacyEncodings: readonly string[]
   private readonly parts: WorkspaceParts
 
   /** @internal */
@@ -49,7 +58,6 @@ export class Workspace extends Service {
     this.confined = parts.boundary.limits.confined
     this.readOnly = parts.boundary.limits.readOnly
     this.fallbackEncodings = parts.formats.fallbacks
-    this.legacyEncodings = parts.formats.legacy
   }
 
   /** Where a path leads, whether or not it exists. Throws a `denied` ToolError if the limits forbid that use of it. */
@@ -145,13 +153,14 @@ export class Workspace extends Service {
     return this.parts.boundary.grantedFolders(session)
   }
 
-  /** @internal The encodings that a session has given for files, by real path. */
-  encodingOverrides(session: Session): ReadonlyMap<string, string> {
-    return overridesOf(session)
-  }
-
-  /** @internal What a file would be read as, without an override. */
-  detectEncoding(realPath: string, bytes: Uint8Array, partial = false): string {
-    return this.parts.formats.detect(realPath, bytes, { partial })
+  /** @internal */
+  searchRules(session: Session): SearchRules {
+    const { boundary, formats } = this.parts
+    return {
+      overrides: overridesOf(session),
+      legacyEncodings: formats.legacy,
+      isProtected: (real) => boundary.isProtected(real),
+      detectEncoding: (real, bytes, partial) => formats.detect(real, bytes, { partial }),
+    }
   }
 }

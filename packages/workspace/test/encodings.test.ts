@@ -9,7 +9,7 @@ test('an override is remembered for that file, also after a resume', async (t) =
   assert.equal((await workspace.readText('b', session)).encoding, 'utf-8')
   await agent.close()
   const resumed = await openWorkspace(t, { folder, continue: true })
-  assert.equal(resumed.workspace.encodingOverrides(resumed.session).get(folder.path('a')), 'gbk')
+  assert.equal(resumed.workspace.searchRules(resumed.session).overrides.get(folder.path('a')), 'gbk')
   await resumed.change(replace('a', '状态', '吕布'))
   assert.deepEqual(folder.read('a'), await encoded('吕布\n'))
 })

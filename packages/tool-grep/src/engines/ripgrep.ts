@@ -4,8 +4,9 @@ import type { FileTree } from '@tackle/workspace'
 import type { Piece } from '../pieces.ts'
 import type { Pattern } from '../regex/parse.ts'
 import { toPrefilter } from '../regex/prefilter.ts'
-import { toRipgrep } from '../regex/translate.ts'
+import { toJavaScript, toRipgrep } from '../regex/translate.ts'
 import type { Engine, Hit, Narrowing } from './engine.ts'
+import { hitsOf } from './hits.ts'
 
 interface Outcome {
   code: number | null
@@ -20,19 +21,27 @@ const LIST = ['--glob=!.git', '--files-with-matches', '--null', '--path-separato
 const LOCATE = ['--text', '--encoding=none', '--line-number', '--column', '--max-columns=1']
 /** Windows takes no more than 32,767 characters in a command. */
 const MAX_ARGUMENT_LENGTH = 30_000
+/** A bound on the characters of a plain pattern times those of the text, for a match that nothing can interrupt. */
+const MAX_STEPS_IN_PROCESS = 2 ** 28
 const UNREADABLE = /^(?:rg: )?\.[\\/](.*): [^:]* \(os error \d+\)$/
 
-/** Runs ripgrep twice: over the raw files to find the few that may match, then over their decoded text. */
+/**
+ * Runs ripgrep twice: over the raw files to find the few that may match, then over their decoded text. Plain words
+ * cannot run away, so they are looked for in that text here, which is faster than a second process.
+ */
 export class RipgrepEngine implements Engine {
   private readonly path: string
   private readonly pattern: Pattern
   private readonly signal: AbortSignal
+  private readonly plain: RegExp | undefined
   private waiting: ((input: string) => Promise<Outcome>) | undefined
 
   constructor(path: string, pattern: Pattern, signal: AbortSignal) {
     this.path = path
     this.pattern = pattern
     this.signal = signal
+    const isPlain = pattern.tokens.every((token) => token.kind === 'char' || token.source === '|')
+    this.plain = isPlain ? toJavaScript(pattern) : undefined
   }
 
   async narrow(tree: FileTree, { encodings, names }: Narrowing): Promise<string[] | undefined> {
@@ -47,7 +56,7 @@ export class RipgrepEngine implements Engine {
     if (prefilter.length > MAX_ARGUMENT_LENGTH) return undefined
     const listing = this.start([...WALK, ...LIST, ...ignoring, ...types], prefilter, tree.folder.real)('')
     // Started now, the second process is ready by the time that the first has finished.
-    this.waiting = this.startLocating()
+    if (!this.plain) this.waiting = this.startLocating()
 
     const { code, stdout, stderr } = await listing
     const complaints = stderr.split(/\r?\n/).filter(Boolean)
@@ -58,8 +67,14 @@ export class RipgrepEngine implements Engine {
   }
 
   async *match(pieces: Piece[]): AsyncIterable<[Piece, Hit[]]> {
+    const { tokens, multiline } = this.pattern
+    const steps = pieces.reduce((sum, { text }) => sum + text.length * tokens.length, 0)
+    if (this.plain && steps <= MAX_STEPS_IN_PROCESS) {
+      for (const piece of pieces) yield [piece, hitsOf(piece.text, this.plain, multiline)]
+      return
+    }
     // One process takes many pieces, unless a match could run from one into the next.
-    for (const group of this.pattern.multiline ? pieces.map((piece) => [piece]) : [pieces]) {
+    for (const group of multiline ? pieces.map((piece) => [piece]) : [pieces]) {
       const hits = await this.locate(group.map(({ text }) => text).join(''))
       let next = 0
       let first = 0

@@ -53,6 +53,26 @@ export class FileTree {
     }
   }
 
+  /** The files that pass a test, level by level, until about `maxNames` names have been seen. */
+  nearTop(maxNames: number, test: (file: FoundFile) => boolean): FoundFile[] {
+    const found: FoundFile[] = []
+    const folders: string[][] = [[]]
+    let seen = 0
+    for (const names of folders) {
+      if (seen >= maxNames) break
+      const rules = this.rules.along(names)
+      if (!rules) continue
+      for (const entry of this.list(names.join('/'))) {
+        const way = [...names, entry.name]
+        const file = this.at(way.join('/'))
+        if (entry.isDirectory()) folders.push(way)
+        else if (entry.isFile() && test(file) && !rules.ignores(entry.name, false)) found.push(file)
+        seen++
+      }
+    }
+    return found
+  }
+
   /** Of files that another program found, those that are not ignored, by name within each folder. */
   *pick(relatives: Iterable<string>): Generator<FoundFile> {
     // NUL sorts before every character of a name.
