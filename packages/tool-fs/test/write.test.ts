@@ -93,3 +93,11 @@ test('the user is shown the exact diff before approving a write', async (t) => {
   assert.deepEqual(views[0], view)
   assert.match(views[1].diff, /-new\n\+newer\n$/)
 })
+
+test('a carriage return alone does not match a line end, so lines are never joined', async (t) => {
+  const { say, folder } = await openTools(t, { a: 'one\r\ntwo\r\n' })
+  for (const args of [edit('\r', '', { replace_all: true }), edit('one\r', '1\r')]) {
+    assert.match(await say('edit_file', args), /not found.*Write each line end as LF/)
+  }
+  assert.equal(String(folder.read('a')), 'one\r\ntwo\r\n')
+})

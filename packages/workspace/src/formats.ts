@@ -75,6 +75,12 @@ export class Formats {
     return detectEncoding(bytes, { fallbacks: this.fallbacks, preferred: expected, partial }).encoding
   }
 
+  /** The first fallback, if bytes that are valid UTF-8 read better in it and the config does not settle the matter. */
+  rivalOf(real: string, bytes: Uint8Array): string | undefined {
+    const encoding = this.detect(real, bytes, { preferred: this.configured(real).encoding ?? this.fallbacks[0] })
+    return encoding === 'utf-8' || isAscii(bytes) ? undefined : encoding
+  }
+
   /** What the config says of a file that does not show its own format. */
   configured(real: string): Format {
     const rules = this.rules.filter((rule) => rule.matches(real))

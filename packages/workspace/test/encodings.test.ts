@@ -99,3 +99,18 @@ test('UTF-8 given from habit overrides neither the config nor an earlier overrid
     assert.deepEqual(folder.read(path), await encoded(text))
   }
 })
+
+test('Chinese is not written as UTF-8 into a file that looks like GBK, until the encoding is given', async (t) => {
+  const western = ['© 2024 x', 'Größe x', 'café x', 'é x', '20°C x', '± x', 'Привет x', 'a · b x', 'α x']
+  const files = { ...western, a: await encoded('状态 x y'), b: await encoded('状态 x') }
+  const { folder, change } = await openWorkspace(t, { files })
+  await assert.rejects(change(replace('a', 'x', '马')), /looks like gbk/)
+  await change(replace('a', 'y', 'z'))
+  await change({ ...replace('a', 'x', '马'), encoding: 'gbk' })
+  assert.deepEqual(folder.read('a'), await encoded('状态 马 z'))
+  assert.equal((await change({ ...replace('b', 'x', '马'), encoding: 'utf-8' })).encoding, 'utf-8')
+  for (const [i, text] of western.entries()) {
+    await change(replace(`${i}`, 'x', '马'))
+    assert.equal(String(folder.read(`${i}`)), text.replace('x', '马'))
+  }
+})

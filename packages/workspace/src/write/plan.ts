@@ -24,6 +24,8 @@ export interface Step {
   sighting?: Sighting | undefined
 }
 
+const IDEOGRAPH = /\p{Script=Han}/u
+
 /** Works out a list of changes in memory, each on top of those before it. It throws if any cannot be made. */
 export class Plan {
   readonly results: ChangeResult[] = []
@@ -105,6 +107,11 @@ export class Plan {
     const { bytes, encoding, text } = await making.catch((error) => {
       throw new Error(`${explainFailure(error, 'write', path).message} Nothing was changed.`)
     })
+    const rival = old && encoding === 'utf-8' && !isOverride && this.formats.rivalOf(step.path.real, old.bytes)
+    if (rival && IDEOGRAPH.test(text) && !IDEOGRAPH.test(old.text)) {
+      const advice = `Read it with encoding=${rival}, and try again with the encoding that reads right.`
+      throw new Error(`${path} is valid UTF-8 but looks like ${rival}, so nothing was changed. ${advice}`)
+    }
     // An edit does not show the session what else has changed, so a stale file stays stale.
     const hash = (old && this.isStale(step) && lastSeen(this.session, step.path.real)?.hash) || hashOf(bytes)
     Object.assign(step, { after: bytes, sighting: { hash, encoding, isOverride } })
@@ -140,7 +147,7 @@ export class Plan {
     const path = this.boundary.resolve(given, 'write', this.session)
     const known = this.files.get(path.real)
     if (known) return known
-    if (/[\\/]$/.test(given)) throw new Error(`${given} names a folder. Give the path of a file.`)
+    if (/[\\/]\.?$/.test(given)) throw new Error(`${given} names a folder. Give the path of a file.`)
     const before = snapshot(path)
     if (before && isReadOnly(before.stats)) {
       throw new Error(`${path.shown} is read-only: it has no write permission. Ask the user before changing that.`)
