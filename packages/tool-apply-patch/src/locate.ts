@@ -89,7 +89,13 @@ function place(lines: string[], hunks: readonly Hunk[], path: string): { hunk: H
 
 /** With `mayBeBehind`, an anchor that an earlier hunk has passed counts too: two hunks can be in one function. */
 function findAnchor(lines: string[], anchor: string, from: number, mayBeBehind: boolean): number {
-  for (const fits of [(line: string) => line.trim() === anchor, (line: string) => line.includes(anchor)]) {
+  const tests: ((line: string) => boolean)[] = [
+    (line) => line.trim() === anchor,
+    // `def load` means `def load():` sooner than `def load_all():`.
+    (line) => line.includes(anchor) && !/^[\p{L}\p{N}_]/u.test(line.slice(line.indexOf(anchor) + anchor.length)),
+    (line) => line.includes(anchor),
+  ]
+  for (const fits of tests) {
     const ahead = lines.findIndex((line, i) => i >= from && fits(line))
     const at = ahead < 0 && mayBeBehind ? lines.findLastIndex(fits) : ahead
     if (at >= 0) return at

@@ -136,3 +136,9 @@ test('a file that is deleted and added again keeps its encoding and line ends', 
   await patch('*** Delete File: a', '*** Add File: a', '+马中赤兔')
   assert.deepEqual(folder.read('a'), gbk('马中赤兔\r\n'))
 })
+
+test('an @@ line that gives a name picks that name, not a longer one above it', async (t) => {
+  const { update } = await open(t)
+  const text = 'def load_all():\n  x\ndef load():\n  x\n'
+  assert.equal(await update(text, '@@ def load', '-  x', '+  y'), 'def load_all():\n  x\ndef load():\n  y\n')
+})
