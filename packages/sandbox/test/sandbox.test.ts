@@ -190,12 +190,11 @@ describe('in the sandbox', { skip }, () => {
   })
 
   test('a timeout lets a command clean up, and leaves nothing running', async (t) => {
-    const { run } = await open(t)
+    const { timeOut } = await open(t)
     const { command, count } = uniqueSleep()
-    await run('true')
-    const script = `trap "sleep 0.05; echo cleaned; exit" TERM; (setsid ${command} &); ${command} & wait`
-    const result = await run(`sh -c '${script}'`, { timeout_ms: 1000 })
-    assert.deepEqual([result.timedOut, result.output, count()], [true, 'cleaned\n', 0])
+    const script = `trap "sleep 0.05; echo cleaned; exit" TERM; (setsid ${command} &); ${command} & echo ready; wait`
+    const result = await timeOut(`sh -c '${script}'`)
+    assert.deepEqual([result.timedOut, result.output, count()], [true, 'ready\ncleaned\n', 0])
   })
 
   test('when the sandbox comes or goes, the old shell and its jobs end, and nothing is carried over', async (t) => {

@@ -116,13 +116,13 @@ for (const [shell, words] of Object.entries({ bash: posix, dash: posix, pwsh: po
     })
 
     test('a timeout stops the whole tree, detached or deaf to TERM, and keeps the output', async (t) => {
-      const { run, workspace } = await open(t)
+      const { run, timeOut, workspace } = await open(t)
       const { command, count } = uniqueSleep()
-      const script = `printf partial; (setsid ${command} &); (env -i ${command} &); trap "" TERM; ${command}`
+      const script = `(setsid ${command} &); (env -i ${command} &); trap "" TERM; printf ready; ${command}`
       workspace.write({ 'slow.sh': script })
       await run(words.export)
-      const result = await run('sh slow.sh; touch went-on', { timeout_ms: 1500 })
-      assert.match(result.output, /^partial/)
+      const result = await timeOut('sh slow.sh; touch went-on')
+      assert.match(result.output, /^ready/)
       assert.deepEqual([result.exitCode, result.signal, result.timedOut], [null, 'SIGKILL', true])
       assert.equal(count(), 0)
       assert.equal((await run('ls; printenv HERO')).output, "slow.sh\n吕布 'x'\nline\n")

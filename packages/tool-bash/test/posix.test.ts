@@ -61,12 +61,12 @@ for (const shell of ['bash', 'dash']) {
     })
 
     test('a timeout keeps what the command had set, stops a busy shell, and spares the jobs', async (t) => {
-      const { run, workspace } = await open(t)
+      const { run, timeOut, workspace } = await open(t)
       const { command, count } = uniqueSleep()
       await run(command, { background: true })
       await eventually(() => count() === 1)
       await run('mkdir sub')
-      const result = await run('cd sub; export A=1; while :; do :; done', { timeout_ms: 300 })
+      const result = await timeOut('cd sub; export A=1; echo ready; while :; do :; done')
       assert.deepEqual([result.timedOut, result.signal], [true, 'SIGTERM'])
       assert.equal((await run('echo "$A $PWD"')).output, `1 ${workspace.path('sub')}\n`)
       assert.equal(count(), 1)

@@ -19,8 +19,16 @@ export function callsOf(agent) {
     return { ...value, text }
   }
   const job = (action, id, data) => call('process', { action, id, data })
+  const run = (command, more = {}) => call('bash', { command, ...more })
   return {
-    run: (command, more = {}) => call('bash', { command, ...more }),
+    run,
+    /** Lets a command time out after it has printed "ready", with as long a timeout as this machine needs for that. */
+    async timeOut(command) {
+      for (let timeout_ms = 200; ; timeout_ms *= 4) {
+        const result = await run(command, { timeout_ms })
+        if (!result.timedOut || result.output.includes('ready')) return result
+      }
+    },
     job,
     /** Polls until the output so far matches, or without a pattern until the job has ended. */
     async pollUntil(id, pattern) {
