@@ -40,6 +40,7 @@ const powershell = {
     'throw "boom"',
     '$ErrorActionPreference = "Stop"; Get-Item missing',
     'Set-StrictMode -Version Latest',
+    'Set-PSDebug -Trace 1',
     'Get-Date |',
     'Read-Host name',
     '$env:PATH = "/nowhere"',

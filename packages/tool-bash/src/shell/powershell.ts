@@ -39,6 +39,7 @@ function __tackleSend($stream, $text) {
 }
 
 function __tackleReport($code, $last) {
+  Microsoft.PowerShell.Core\\Set-PSDebug -Trace 0
   $lost = ''
   if ($PWD.Provider.Name -eq 'FileSystem' -and -not [IO.Directory]::Exists($PWD.ProviderPath)) {
     $lost = '1'
