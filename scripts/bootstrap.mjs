@@ -23,7 +23,7 @@ const setUpEnv = {
 
 /** @type {Record<string, () => void>} */
 const TASKS = {
-  start: () => handOver([join(root, 'dist/tackle.js'), ...args], process.env.INIT_CWD),
+  start: () => handOver([join(root, 'dist/tackle.cjs'), ...args], process.env.INIT_CWD),
   test: () => handOver(['--import', 'tsx', 'scripts/test.ts', ...args]),
   bench: () => handOver(['--import', 'tsx', 'packages/bench/src/main.ts', ...args]),
   build() {},

@@ -4,13 +4,15 @@
 //   entries   more Node entry points, such as workers, as { outputName: sourcePath }
 //   assets    (outdir) => void, to write anything else
 
-import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { createHash } from 'node:crypto'
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { build } from 'esbuild'
+import { type BuildOptions, build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
 import { writeAuthorPackages } from './author-packages.ts'
 import { bundledLicences } from './licences.ts'
+import { warmUp } from './warm-up.ts'
 
 interface BundleHook {
   entries?: Record<string, string>
@@ -20,12 +22,21 @@ interface BundleHook {
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'))
+const bin = join(outdir, basename(manifest.bin.tackle))
 
-const LAUNCHER = `#!/usr/bin/env node
-import module from 'node:module'
-module.enableCompileCache?.()
-await import('./cli.js')
-`
+const COMMON = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  // cordis and zod are dependencies only for the sake of outside plugins; our own code gets them bundled.
+  external: Object.keys(manifest.dependencies).filter((name) => name !== 'cordis' && name !== 'zod'),
+  minifySyntax: true,
+  minifyWhitespace: true,
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+} satisfies BuildOptions
 
 const hooks: BundleHook[] = await Promise.all(
   readdirSync(join(root, 'packages'))
@@ -35,37 +46,56 @@ const hooks: BundleHook[] = await Promise.all(
 )
 
 rmSync(outdir, { recursive: true, force: true })
-const { metafile } = await build({
-  absWorkingDir: root,
-  entryPoints: {
-    cli: 'packages/cli/src/main.ts',
-    index: 'packages/catalog/src/embed.ts',
-    'host/index': 'packages/host/src/index.ts',
-    'testkit/index': 'packages/testkit/src/index.ts',
-    ...Object.assign({}, ...hooks.map((hook) => hook.entries)),
-  },
-  outdir,
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  // cordis and zod are dependencies only for the sake of outside plugins; our own code gets them bundled.
-  external: Object.keys(manifest.dependencies).filter((name) => name !== 'cordis' && name !== 'zod'),
-  // Bundled CommonJS still calls require for Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  },
-  minifySyntax: true,
-  minifyWhitespace: true,
-  legalComments: 'none',
-  metafile: true,
-  logLevel: 'warning',
-})
-
-const inputs = Object.keys(metafile.inputs)
+const inputs = [...(await buildLibrary()), ...(await buildCommand())]
 for (const hook of hooks) inputs.push(...((await hook.assets?.(outdir)) ?? []))
 writeAuthorPackages(root, outdir, manifest.version)
 writeFileSync(join(outdir, 'LICENSES.txt'), bundledLicences(inputs.map((input) => resolve(root, input))))
-writeFileSync(join(outdir, 'tackle.js'), LAUNCHER)
-chmodSync(join(outdir, 'tackle.js'), 0o755)
+await warmUp(outdir, bin)
+
+/** What programs and tool packages import, and the workers: ES modules that share their chunks. */
+async function buildLibrary(): Promise<string[]> {
+  const { metafile } = await build({
+    ...COMMON,
+    entryPoints: {
+      index: 'packages/catalog/src/embed.ts',
+      'host/index': 'packages/host/src/index.ts',
+      'testkit/index': 'packages/testkit/src/index.ts',
+      ...Object.assign({}, ...hooks.map((hook) => hook.entries)),
+    },
+    outdir,
+    splitting: true,
+    format: 'esm',
+    // Bundled CommonJS still calls require for Node's own modules.
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
+  })
+  return Object.keys(metafile.inputs)
+}
+
+/**
+ * The command is one CommonJS script, in which a lazy import still runs only when it is reached. Node's ES module loader
+ * costs about as much as all the rest of the start, and only a script can be given a code cache.
+ */
+async function buildCommand(): Promise<string[]> {
+  const outfile = join(outdir, 'command.cjs')
+  const { metafile } = await build({
+    ...COMMON,
+    entryPoints: ['packages/cli/src/main.ts'],
+    outfile,
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': '__fileUrl', 'import.meta.resolve': 'undefined' },
+    banner: { js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;" },
+  })
+  const hash = createHash('sha256').update(readFileSync(outfile)).digest('hex').slice(0, 16)
+  await build({
+    absWorkingDir: root,
+    entryPoints: ['scripts/launcher.cts'],
+    outfile: bin,
+    define: { COMMAND_HASH: JSON.stringify(hash) },
+    banner: { js: '#!/usr/bin/env node' },
+  })
+  chmodSync(bin, 0o755)
+  return Object.keys(metafile.inputs)
+}

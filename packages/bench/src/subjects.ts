@@ -7,7 +7,7 @@ import type { TempWorkspace } from '@tackle/testkit'
 /** Large enough to keep compaction out of the figures. */
 const CONTEXT_WINDOW = 100_000_000
 
-export const TACKLE_BIN = process.env.TACKLE_BIN ?? join(productRoot, 'dist/tackle.js')
+export const TACKLE_BIN = process.env.TACKLE_BIN ?? join(productRoot, 'dist/tackle.cjs')
 
 export interface Call {
   name: string

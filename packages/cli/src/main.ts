@@ -2,8 +2,10 @@ import { ConfigError } from '@tackle/host'
 import { codeOf, messageOf } from '@tackle/host/internal'
 import { CommanderError } from 'commander'
 import { EXIT } from './exit.ts'
-import { printError } from './output.ts'
+import { printError, printWarning } from './output.ts'
 import { runProgram } from './program.ts'
+
+const isVerbose = process.argv.includes('--verbose')
 
 // A reader such as `head` may leave early, or the window may close. The run goes on, so that its session ends in good order.
 for (const stream of [process.stdout, process.stderr]) {
@@ -12,13 +14,29 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
-const code = await runProgram(process.argv.slice(2)).catch((error) => {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage
-  printError(messageOf(error))
-  if (process.argv.includes('--verbose')) console.error(error)
-  return error instanceof ConfigError ? EXIT.usage : EXIT.failed
+// A plugin's debugging must not land in the answer or the JSON, nor its stray promise end the user's work.
+for (const method of ['log', 'info', 'debug'] as const) console[method] = (...args) => console.error(...args)
+process.on('unhandledRejection', (error) => {
+  printWarning(`a plugin left an error unhandled: ${messageOf(error)}`)
+  if (isVerbose) console.error(error)
 })
 
-// A plugin's stray timer must not keep the process alive, but piped output has to drain first.
-await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))
-process.exit(code)
+process.on('beforeExit', () => {
+  printError('a plugin is waiting for something that can never happen. Look for a promise that it does not settle.')
+  process.exit(EXIT.failed)
+})
+
+void runProgram(process.argv.slice(2)).catch(report).then(exit)
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage
+  printError(messageOf(error))
+  if (isVerbose) console.error(error)
+  return error instanceof ConfigError ? EXIT.usage : EXIT.failed
+}
+
+/** A plugin's stray timer must not keep the process alive, but piped output has to drain first. */
+async function exit(code: number): Promise<void> {
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))
+  process.exit(code)
+}

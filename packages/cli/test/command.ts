@@ -4,7 +4,7 @@ import { dirname } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 /** The built command. `npm test` builds it first. */
-export const BIN = process.env.TACKLE_BIN ?? fileURLToPath(new URL('../../../dist/tackle.js', import.meta.url))
+export const BIN = process.env.TACKLE_BIN ?? fileURLToPath(new URL('../../../dist/tackle.cjs', import.meta.url))
 
 /** An environment with none of this machine's keys, proxies or settings. */
 export function cleanEnv(workspace, more = {}) {

@@ -114,3 +114,22 @@ for (const [fault, [args, clue]] of Object.entries(REFUSED_SCAFFOLDS)) {
     assert.deepEqual(readdirSync(workspace.cwd, { recursive: true }), ['mine', 'mine/notes.txt'])
   })
 }
+
+function withPlugin(t, body) {
+  return tempWorkspace(t, { 'my.yml': '- name: ./mine.js\n', 'mine.js': `export async function apply() { ${body} }` })
+}
+
+test("a plugin's logging and its stray rejection go to stderr, and the JSON stays whole", async (t) => {
+  const body =
+    "console.log('debugging'); Promise.reject(new Error('stray')); await new Promise((done) => setTimeout(done))"
+  const { code, stdout, stderr } = await tackle(withPlugin(t, body), ['tools', '--json', '--preset', 'my.yml'])
+  assert.deepEqual([code, JSON.parse(stdout)], [0, []])
+  assert.equal(stderr, 'debugging\nwarning: a plugin left an error unhandled: stray\n')
+})
+
+test('a start that waits on nothing does not pass for a success', async (t) => {
+  const body = "arguments[0].on('preset/ready', () => new Promise(() => {}))"
+  const { code, stderr } = await tackle(withPlugin(t, body), ['tools', '--preset', 'my.yml'])
+  assert.equal(code, 1)
+  assert.match(stderr, /can never happen/)
+})
