@@ -1,0 +1,152 @@
+import type { OptionName } from './options.ts'
+
+/** Gets the flags and then the arguments that its entry declares, and gives the exit code. */
+type Handler = (...parsed: never[]) => number | Promise<number>
+
+export type CommandEntry = { usage: string; about: string } & (
+  | { options: OptionName[]; load(): Promise<Handler> }
+  | { commands: CommandEntry[] }
+)
+
+const AGENT: OptionName[] = ['preset', 'cwd', 'policy', 'agent', 'confine', 'model', 'baseUrl']
+const TURNS: OptionName[] = [...AGENT, 'yes', 'maxSteps']
+const RESUMABLE: OptionName[] = [...TURNS, 'continue', 'resume']
+
+const presets = () => import('./commands/presets.ts')
+const sessions = () => import('./commands/sessions.ts')
+
+/** Every command. Its code is imported only when it is run. */
+export const COMMANDS: CommandEntry[] = [
+  {
+    usage: 'chat',
+    about: 'chat in the terminal',
+    options: [...RESUMABLE, 'watch'],
+    load: async () => (await import('./commands/chat.ts')).chat,
+  },
+  {
+    usage: 'run [prompt]',
+    about: 'do one task, with no questions; piped input is appended',
+    options: [...RESUMABLE, 'json'],
+    load: async () => (await import('./commands/run.ts')).run,
+  },
+  {
+    usage: 'demo',
+    about: 'a read-only tour with a scripted model; needs no key',
+    options: ['cwd', 'json'],
+    load: async () => (await import('./commands/demo.ts')).demo,
+  },
+  {
+    usage: 'web',
+    about: 'chat in the browser',
+    options: [...TURNS, 'noConfine', 'port', 'noOpen'],
+    load: async () => (await import('./commands/web.ts')).web,
+  },
+  {
+    usage: 'tools',
+    about: 'list the visible tools',
+    options: [...AGENT, 'all', 'json'],
+    load: async () => (await import('./commands/tools.ts')).tools,
+  },
+  {
+    usage: 'call <tool> [json]',
+    about: 'call one tool with no model; counts as approved',
+    options: [...AGENT, 'yes', 'json'],
+    load: async () => (await import('./commands/call.ts')).call,
+  },
+  {
+    usage: 'why <tool>',
+    about: 'say why a tool is visible or not',
+    options: [...AGENT, 'json'],
+    load: async () => (await import('./commands/tools.ts')).why,
+  },
+  {
+    usage: 'undo',
+    about: 'restore the files that the last turn changed',
+    options: ['cwd', 'resume'],
+    load: async () => (await import('./commands/undo.ts')).undo,
+  },
+  {
+    usage: 'new',
+    about: 'scaffold a package',
+    commands: [
+      {
+        usage: 'tool <name>',
+        about: 'write a tool package with a test, a smoke script and a preset',
+        options: ['cwd', 'dir', 'workspace'],
+        load: async () => (await import('./commands/new-tool.ts')).newTool,
+      },
+    ],
+  },
+  {
+    usage: 'presets',
+    about: 'list the presets, or show one',
+    commands: [
+      {
+        usage: 'list',
+        about: 'list the presets that have a name',
+        options: ['json'],
+        load: async () => (await presets()).list,
+      },
+      {
+        usage: 'show <name|file>',
+        about: 'print the resolved rows and where each came from',
+        options: ['json'],
+        load: async () => (await presets()).show,
+      },
+    ],
+  },
+  {
+    usage: 'sessions',
+    about: "list, show, fork, export or delete the folder's sessions",
+    commands: [
+      {
+        usage: 'list',
+        about: 'list the sessions, newest first',
+        options: ['cwd', 'json'],
+        load: async () => (await sessions()).list,
+      },
+      {
+        usage: 'show <id>',
+        about: 'print a session in brief',
+        options: ['cwd', 'json'],
+        load: async () => (await sessions()).show,
+      },
+      {
+        usage: 'fork <id>',
+        about: 'copy a session and print the new id',
+        options: ['cwd', 'json'],
+        load: async () => (await sessions()).fork,
+      },
+      {
+        usage: 'export <id>',
+        about: 'print a session as Markdown',
+        options: ['cwd'],
+        load: async () => (await sessions()).exportMarkdown,
+      },
+      {
+        usage: 'delete <id...>',
+        about: 'delete sessions, with their undo data',
+        options: ['cwd'],
+        load: async () => (await sessions()).remove,
+      },
+    ],
+  },
+  {
+    usage: 'setup',
+    about: 'choose a provider and a model, test them, and save',
+    options: ['model', 'baseUrl'],
+    load: async () => (await import('./commands/setup.ts')).setup,
+  },
+  {
+    usage: 'doctor',
+    about: 'check this install, with a fix for each fault',
+    options: [...AGENT, 'json'],
+    load: async () => (await import('./commands/doctor.ts')).doctor,
+  },
+  {
+    usage: 'mcp',
+    about: "serve a preset's tools to an MCP client over stdio",
+    options: AGENT,
+    load: async () => (await import('./commands/mcp.ts')).mcp,
+  },
+]

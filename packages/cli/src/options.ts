@@ -1,0 +1,46 @@
+import { InvalidArgumentError, Option } from 'commander'
+
+const OPTIONS = {
+  preset: () => text('--preset <name|file>', 'the plugins to load (default: standard)'),
+  model: () => text('--model <provider/model>', 'the model, such as deepseek/deepseek-v4-flash'),
+  baseUrl: () => text('--base-url <url>', "where that model's server is"),
+  cwd: () => text('--cwd <folder>', 'the working folder (default: this one)'),
+  policy: () => text('--policy <file>', 'a tool policy in YAML, JSON or JSON5'),
+  agent: () => text('--agent <id>', "the agent's id in the policy"),
+  confine: () => new Option('--confine', 'keep the file tools inside the working folder'),
+  noConfine: () => new Option('--no-confine', 'let the file tools leave the working folder'),
+  yes: () => new Option('-y, --yes', 'approve whatever would be asked; a deny still holds'),
+  continue: () => new Option('-c, --continue', "resume the folder's latest session").conflicts('resume'),
+  resume: () => text('--resume <id>', 'resume this session'),
+  maxSteps: () => integer('--max-steps <n>', 'requests in one turn (default: 500)', 1, 1e9),
+  watch: () => new Option('--watch', 'apply each save of a preset, policy or plugin at once'),
+  port: () => integer('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', 0, 65535),
+  noOpen: () => new Option('--no-open', 'print the address without opening a browser'),
+  all: () => new Option('--all', 'also the hidden ones, each with its reason and size'),
+  dir: () => text('--dir <folder>', 'where to write it (default: ./NAME)').conflicts('workspace'),
+  workspace: () => new Option('--workspace', "add it to packages/ in tackle's own repository"),
+  json: () => new Option('--json', 'print JSON'),
+  verbose: () => new Option('--verbose', 'show more, and stack traces'),
+}
+
+export type OptionName = keyof typeof OPTIONS
+
+export function optionNamed(name: OptionName): Option {
+  return OPTIONS[name]()
+}
+
+/** An unset shell variable gives an empty value, and a repeated flag drops its first. Either could lift a restriction. */
+function text(flags: string, about: string): Option {
+  return new Option(flags, about).argParser((value: string, earlier: unknown) => {
+    if (earlier !== undefined) throw new InvalidArgumentError('The option is given twice. Give it once.')
+    if (value.trim() === '') throw new InvalidArgumentError('Give a value, or leave the option out.')
+    return value
+  })
+}
+
+function integer(flags: string, about: string, min: number, max: number): Option {
+  return new Option(flags, about).argParser((value) => {
+    if (/^\d+$/.test(value) && Number(value) >= min && Number(value) <= max) return Number(value)
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`)
+  })
+}
