@@ -46,6 +46,14 @@ export interface Usage {
   cached: number
 }
 
+export function noUsage(): Usage {
+  return { input: 0, output: 0, cached: 0 }
+}
+
+export function addUsage(total: Usage, more: Usage): void {
+  for (const key of ['input', 'output', 'cached'] as const) total[key] += more[key]
+}
+
 /** The text of some content, without images, reasoning or calls. */
 export function textOf(content: readonly (Content | AssistantPart)[]): string {
   return content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n')

@@ -85,6 +85,17 @@ test('a pause goes on, a refusal fails the turn, and usage adds up', async (t) =
   assert.deepEqual([result.outcome, result.usage], ['failed', { input: 20, output: 4, cached: 8 }])
 })
 
+test("a turn's usage has that of its subagents and of requests made aside", async (t) => {
+  const usage = { input: 10, output: 1, cached: 0 }
+  async function execute(_args, { agent, signal }) {
+    await agent.complete({ system: '', messages: [], signal })
+    return (await (await agent.harness.openSession({ parent: agent })).send('task').result).text
+  }
+  const replies = [{ content: [call('a')] }, answer, answer, answer].map((reply) => ({ ...reply, usage }))
+  const result = await (await rawAgent(t, [tool('x', { execute })], replies)).send('go').result
+  assert.deepEqual(result.usage, { input: 40, output: 4, cached: 0 })
+})
+
 test('half a surrogate pair never reaches a request', async (t) => {
   const agent = await agentWith(t, [tool('x', { execute: () => 'a\ud83d' })], {
     steps: [calls('x'), { text: '\udc0e' }],

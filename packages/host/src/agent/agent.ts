@@ -1,8 +1,8 @@
 import { didYouMean } from '@tackle/text'
 import type { Command } from '../commands.ts'
 import type { Harness } from '../harness.ts'
-import type { Content, Message } from '../messages.ts'
-import type { Model, ModelReply, ModelRequest } from '../models/adapter.ts'
+import { addUsage, type Content, type Message, noUsage } from '../messages.ts'
+import type { Connection, Model, ModelReply, ModelRequest } from '../models/adapter.ts'
 import type { Mount } from '../preset/mount.ts'
 import type { Session } from '../session/session.ts'
 import { Clock } from '../tools/clock.ts'
@@ -57,6 +57,8 @@ export class Agent {
   readonly opening = new Opening(this)
   /** @internal */
   stopReason: string | undefined
+  /** @internal */
+  turnUsage = noUsage()
   private readonly onClose: AgentParts['onClose']
   private closing: Promise<void> | undefined
 
@@ -136,9 +138,7 @@ export class Agent {
 
   /** Asks the user. Timeouts pause meanwhile, and with nobody to ask the answer is no. */
   ask(question: Question, signal: AbortSignal = this.work.signal): Promise<Answer> {
-    const lineage: Agent[] = []
-    for (let agent: Agent | undefined = this; agent; agent = agent.parent) lineage.push(agent)
-    return this.questions.ask(question, lineage, signal)
+    return this.questions.ask(question, this.lineage(), signal)
   }
 
   /** Calls a tool with no model. From inside a tool, use `exec.call`. */
@@ -214,15 +214,21 @@ export class Agent {
   }
 
   /** @internal */
-  request(request: Omit<ModelRequest, keyof ReturnType<Mount['models']['connect']> | 'session' | 'onRetry' | 'warn'>) {
+  async request(request: Omit<ModelRequest, keyof Connection | 'session' | 'onRetry' | 'warn'>): Promise<ModelReply> {
     const { adapter, ...connection } = this.mount.models.connect(this.model)
-    return adapter.request({
+    const reply = await adapter.request({
       ...connection,
       ...request,
       session: this.session,
       onRetry: (retry) => this.session.emit({ type: 'retry', ...retry }),
       warn: (text) => this.warn(text),
     })
+    for (const agent of this.lineage()) addUsage(agent.turnUsage, reply.usage ?? noUsage())
+    return reply
+  }
+
+  private lineage(): Agent[] {
+    return [this, ...(this.parent?.lineage() ?? [])]
   }
 }
 

@@ -1,5 +1,5 @@
 import { ModelError, messageOf } from '../errors.ts'
-import { type Content, textOf } from '../messages.ts'
+import { type Content, noUsage, textOf } from '../messages.ts'
 import type { ModelReply } from '../models/adapter.ts'
 import type { TurnResult } from '../session/events.ts'
 import type { Agent } from './agent.ts'
@@ -17,7 +17,7 @@ interface Step {
 /** Runs one turn: ask the model, run its calls, and repeat until it answers. */
 export async function runTurn(agent: Agent, message: Content[], signal: AbortSignal): Promise<TurnResult> {
   const { session } = agent
-  const before = { ...session.usage }
+  agent.turnUsage = noUsage()
   let steps = 0
   let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
   try {
@@ -42,9 +42,7 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
       : { outcome: 'failed', text: '', error: messageOf(error) }
   }
 
-  const { input, output, cached } = session.usage
-  const usage = { input: input - before.input, output: output - before.output, cached: cached - before.cached }
-  return session.endTurn({ ...ending, usage, steps })
+  return session.endTurn({ ...ending, usage: { ...agent.turnUsage }, steps })
 }
 
 async function takeStep(agent: Agent, step: number, signal: AbortSignal): Promise<Step> {
@@ -79,7 +77,7 @@ async function requestReply(agent: Agent, step: number, signal: AbortSignal): Pr
   })
 
   const { content, calls } = settleReply(reply, callIds)
-  const { stopReason, usage = { input: 0, output: 0, cached: 0 } } = reply
+  const { stopReason, usage = noUsage() } = reply
   session.append({ type: 'assistant', content, model, stopReason, usage, durationMs: elapsed(), firstTokenMs })
   return { text: textOf(content), calls, stopReason }
 }

@@ -1,3 +1,4 @@
+import { noUsage } from '../messages.ts'
 import { OUTCOME_UNKNOWN } from '../session/history.ts'
 import type { Session } from '../session/session.ts'
 import { failure } from '../tools/results.ts'
@@ -12,6 +13,6 @@ export function recover(session: Session): void {
   }
   const boundary = session.events.findLast(({ type }) => type === 'turn_start' || type === 'turn_end')
   if (boundary?.type !== 'turn_start') return
-  const usage = { input: 0, output: 0, cached: 0 }
+  const usage = noUsage()
   session.append({ type: 'turn_end', outcome: 'failed', text: '', error: 'The turn was interrupted.', usage, steps: 0 })
 }

@@ -34,6 +34,7 @@ export interface TurnResult {
   /** The answer, when the turn is done. */
   text: string
   error?: string | undefined
+  /** With that of the turn's summaries and subagents. */
   usage: Usage
   steps: number
 }

@@ -1,4 +1,12 @@
-import { BYTES_PER_TOKEN, estimateTokens, type Message, type ToolCallPart, type Usage } from '../messages.ts'
+import {
+  addUsage,
+  BYTES_PER_TOKEN,
+  estimateTokens,
+  type Message,
+  noUsage,
+  type ToolCallPart,
+  type Usage,
+} from '../messages.ts'
 import { failure } from '../tools/results.ts'
 import type { LoggedEvent, RequestContext } from './events.ts'
 
@@ -19,7 +27,7 @@ export class History {
   context: RequestContext | undefined
   /** The messages before this index were made under an earlier context or history. */
   resetAt = 0
-  readonly usage: Usage = { input: 0, output: 0, cached: 0 }
+  readonly usage = noUsage()
   readonly callIds = new Set<string>()
   private open: OpenCall[] = []
   private contextTokens = 0
@@ -82,7 +90,7 @@ export class History {
   private pushReply(message: Message & { role: 'assistant' }, usage: Usage): void {
     this.closeCalls()
     this.shortfall = Math.max(0, usage.input - this.contextTokens - this.messageTokens)
-    for (const key of ['input', 'output', 'cached'] as const) this.usage[key] += usage[key]
+    addUsage(this.usage, usage)
     this.push(message)
     this.open = message.content.flatMap((part) => (part.type === 'tool_call' ? [{ call: part, started: false }] : []))
     for (const { call } of this.open) this.callIds.add(call.id)

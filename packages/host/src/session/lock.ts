@@ -11,7 +11,9 @@ export function lockSession(folder: string): () => void {
   const machine = encodeURIComponent(hostname())
   const mine = `lock.${process.pid}.${startTimeOf(process.pid) ?? 'unknown'}.${machine}`
   const inUse = (owner: string) =>
-    new Error(`The session ${basename(folder)} is in use by ${owner}. Close it there, or start a new session.`)
+    new Error(
+      `The session ${basename(folder)} is in use by ${owner}. Close it there (an open browser tab holds it too), or start a new session.`,
+    )
   try {
     writeFileSync(join(folder, mine), '', { flag: 'wx', mode: 0o600 })
   } catch (error) {
