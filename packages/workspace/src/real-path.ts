@@ -1,4 +1,4 @@
-import { readlinkSync, realpathSync } from 'node:fs'
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, sep } from 'node:path'
 
 const MAX_LINKS = 40
@@ -7,12 +7,13 @@ const MAX_LINKS = 40
 export function realPath(path: string): string {
   let links = 0
   const follow = (current: string): string => {
-    const existing = attempt(() => realpathSync.native(current))
+    // Asked first, since a throw costs far more and every word of a command is looked up.
+    const existing = existsSync(current) ? attempt(() => realpathSync.native(current)) : undefined
     if (existing !== undefined) return existing
     if (dirname(current) === current) return current
     const folder = follow(dirname(current))
     const entry = join(folder, basename(current))
-    const target = attempt(() => readlinkSync(entry))
+    const target = attempt(() => lstatSync(entry, { throwIfNoEntry: false }) && readlinkSync(entry))
     if (target === undefined) return entry
     if (++links > MAX_LINKS) throw new Error(`${path} leads into a loop of symbolic links. Use another path.`)
     // Not joined, which would cancel a ".." against a name that may itself be a link.
@@ -22,7 +23,7 @@ export function realPath(path: string): string {
 }
 
 /** Whatever stops a look-up here also stops the read or write that follows, which reports it. */
-function attempt(lookUp: () => string): string | undefined {
+function attempt(lookUp: () => string | undefined): string | undefined {
   try {
     return lookUp()
   } catch {
