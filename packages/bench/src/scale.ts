@@ -1,7 +1,5 @@
 import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { createInterface } from 'node:readline'
-import { Readable } from 'node:stream'
 import { type Scope, type ServerStep, startModelServer, tempWorkspace, testAgent } from '@tackle/testkit'
 import { rgPath } from '@vscode/ripgrep'
 import { median, peakMegabytes, play, type Step, startNode, times } from './play.ts'
@@ -99,10 +97,11 @@ async function serving(t: Scope, sessions: number): Promise<Cost> {
     async function chat(): Promise<void> {
       const created = await (await api('sessions', { method: 'POST', body: '{"text":"Read."}' })).text()
       const { body } = await api(`sessions/${JSON.parse(created).id}/events`)
-      for await (const line of createInterface(Readable.from(body ?? []))) {
-        const event = JSON.parse(line || '{}')
-        if (event.type === 'turn_end' && event.outcome === 'done') return
-        if (event.type === 'turn_end') break
+      let events = ''
+      for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+        events += text
+        if (events.includes('"outcome":"done"')) return
+        if (events.includes('"outcome":"failed"')) break
       }
       throw new Error(`A web session did not finish: ${created}`)
     }
