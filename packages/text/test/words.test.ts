@@ -19,7 +19,7 @@ test('an unknown name gets the nearest, else the list', () => {
 
 test('control codes are stripped, and tabs and line feeds kept', () => {
   assert.equal(stripControls('\x1b[31ma\tb\r\n\u202ec'), 'a\tb\nc')
-  assert.equal(stripControls('\x1b]0;my title\x07a\x1b[38:5:1mb\x1b]8;;x y\x1b\\c\x1b(B\x1b7'), 'abc')
+  assert.equal(stripControls('\x1b]0;my title\x07a\x1b[38:5:1mb\x1b]8;;x y\x1b\\c\x1b(B\x1b7\x9b2J'), 'abc')
 })
 
 test('a star stands for any run of characters', () => {
