@@ -339,9 +339,6 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
-      '@tackle/text':
-        specifier: workspace:*
-        version: link:../text
       zod:
         specifier: 4.6.7
         version: 4.6.7

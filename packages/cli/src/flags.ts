@@ -19,7 +19,7 @@ export interface Flags {
   verbose?: boolean
 }
 
-export const APPROVE_ALL = () => ({ choice: 'once' }) as const
+const APPROVE_ALL = () => ({ choice: 'once' }) as const
 
 export function agentOptions({ yes, json: _json, verbose: _verbose, ...options }: Flags): AgentOptions {
   return { ...options, onWarning: printWarning, ...(yes && { answer: APPROVE_ALL }) }
