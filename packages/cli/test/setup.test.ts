@@ -80,6 +80,16 @@ test('piped answers are tested once and saved privately, and the next run needs 
   assert.equal(requests[2].headers.authorization, `Bearer ${KEY}`)
 })
 
+test('a model that chats but takes no tools is not saved', async (t) => {
+  const noTools = refusal(400, 'small:latest does not support tools')
+  const { url } = await wireServer(t, (response, { body }) => (body?.tools ? noTools : say('OK'))(response))
+  const workspace = tempWorkspace(t)
+  const { code, stderr } = await tackle(workspace, ['setup', '--model', 'ollama/small', '--base-url', url])
+  assert.equal(code, 1)
+  assert.match(stderr, /does not support tools\. Choose a model that can call tools\./)
+  assert.ok(!existsSync(configFile(workspace)))
+})
+
 test('the rest of a config keeps its comments, GBK bytes and CRLF line ends', async (t) => {
   const { url } = await provider(t)
   const before =

@@ -18,6 +18,7 @@ const WINDOWS = [
   /model token limit: (\d+)/,
 ]
 const IMAGES = /image|\bvision\b|multi-?modal|content\W* must be a string/i
+const NO_TOOLS = /does not support tools/i
 const SPENT_QUOTA =
   /insufficient[_ ](quota|balance|credits)|credit balance|arrearage|exceeded your current quota|usage[_ ]limit/i
 /** Qwen words its limit per minute as a spent quota and names no wait. Only this link in the message tells them apart. */
@@ -45,6 +46,7 @@ export function diagnose(body: string, httpStatus?: number, headers: IncomingHtt
     const when = reset ? ` It resets: ${describeReset(String(reset))}.` : ''
     return fail('fatal', `The account's balance or quota is spent.${when} Top it up, or choose another model.`)
   }
+  if (NO_TOOLS.test(body)) return fail('fatal', 'Choose a model that can call tools.')
   const isTransient = status ? [408, 409, 429].includes(status) || status >= 500 : !FINAL_TYPES.test(body)
   // llama.cpp refuses an image with status 500.
   if (IMAGES.test(body) && (!isTransient || /not support/i.test(body))) return fail('images')

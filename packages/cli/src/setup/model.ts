@@ -7,6 +7,12 @@ import { listModels, printChoices, resolveChoice, type Server } from './server.t
 const LIST_TIMEOUT_MS = 15_000
 const MAX_LISTED = 40
 const TEST_OUTPUT_TOKENS = 256
+/** Some servers chat happily, and refuse only a request that offers tools, as every real one does. */
+const TEST_TOOL = {
+  name: 'read_file',
+  description: 'Read a file.',
+  parameters: { type: 'object', properties: { path: { type: 'string' } }, required: ['path'] },
+}
 
 /** A server that lists no models may still serve one, so a failure is only reported. */
 export async function tryListModels(server: Server, signal: AbortSignal): Promise<string[]> {
@@ -38,7 +44,7 @@ export async function testModel(harness: Harness, server: Server, model: Model, 
   const { content } = await adapter.request({
     ...{ ...connection, model, session, signal },
     system: '',
-    tools: [],
+    tools: [TEST_TOOL],
     messages: [{ role: 'user', content: [{ type: 'text', text: 'Reply with the word OK.' }] }],
     resetAt: 0,
     maxOutputTokens: TEST_OUTPUT_TOKENS,
