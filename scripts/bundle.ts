@@ -10,6 +10,7 @@ import { basename, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { type BuildOptions, build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
+import { toAscii } from './ascii.ts'
 import { writeAuthorPackages } from './author-packages.ts'
 import { bundledLicences } from './licences.ts'
 import { warmUp } from './warm-up.ts'
@@ -84,11 +85,14 @@ async function buildCommand(): Promise<string[]> {
     entryPoints: ['packages/cli/src/main.ts'],
     outfile,
     format: 'cjs',
-    supported: { 'dynamic-import': false },
+    // With no tagged templates, an escape means the same as its character everywhere.
+    supported: { 'dynamic-import': false, 'template-literal': false },
     define: { 'import.meta.url': '__fileUrl', 'import.meta.resolve': 'undefined' },
     banner: { js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;" },
   })
-  const hash = createHash('sha256').update(readFileSync(outfile)).digest('hex').slice(0, 16)
+  const script = `(function (require, __filename) {${toAscii(readFileSync(outfile, 'utf8'))}})\n`
+  writeFileSync(outfile, script)
+  const hash = createHash('sha256').update(script).digest('hex').slice(0, 16)
   await build({
     absWorkingDir: root,
     entryPoints: ['scripts/launcher.cts'],

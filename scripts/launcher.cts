@@ -15,7 +15,8 @@ const places = () => [
 ]
 
 const cache = existsSync(join(__dirname, name)) ? join(__dirname, name) : places().find(existsSync)
-const source = `(function (require, __filename) {${readFileSync(command, 'utf8')}\n})`
+// The bundler keeps it to ASCII, which spares the decoding of megabytes at each start.
+const source = readFileSync(command, 'latin1')
 const script = new Script(source, { filename: command, cachedData: cache ? readFileSync(cache) : undefined })
 
 // The cache holds only the functions that have run, so it is saved after a whole task.
