@@ -1,7 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, mkdtempSync } from 'node:fs'
-import { Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { isolation, tryOut } from './bubblewrap.ts'
@@ -56,7 +55,8 @@ export class Room {
     const pid = Promise.race([once(keeper.stdout, 'data'), this.gone]).then((said) => Number.parseInt(String(said), 10))
     this.starter = pid.then((id) => {
       keeper.unref()
-      if (keeper.stdout instanceof Socket) keeper.stdout.unref()
+      // Not unref: `close` would wait for the pipe's end, and Node could exit in that wait.
+      keeper.stdout.destroy()
       return starterFor(id, options)
     })
   }

@@ -8,6 +8,7 @@ import { describe, test } from 'node:test'
 import { callTool, tempWorkspace, testAgent } from '@tackle/testkit'
 import { callsOf, eventually, uniqueSleep } from '../../tool-bash/test/shell.ts'
 import { checkSandbox } from '../src/bubblewrap.ts'
+import { Room } from '../src/room.ts'
 import { privateSystemFiles } from '../src/survey.ts'
 
 const available = await checkSandbox()
@@ -79,6 +80,16 @@ describe('in the sandbox', { skip }, () => {
     const source = /(\S*tackle-sandbox-\w+)/.exec((await run('cat /proc/self/mountinfo')).output)[1]
     await agent.close()
     assert.ok(!existsSync(source))
+  })
+
+  test('closing ends even if the end of the keeper is seen before the end of its output', async (t) => {
+    const workspace = tempWorkspace(t, {
+      'late-bwrap': '#!/bin/sh\ncase $* in *tackle-keeper*) sleep 2 & esac\nexec bwrap "$@"\n',
+    })
+    chmodSync(workspace.path('late-bwrap'), 0o755)
+    const room = new Room({ bwrap: workspace.path('late-bwrap'), workspace: workspace.cwd, network: false, warn() {} })
+    await room.close()
+    assert.ok(!existsSync(room.home))
   })
 
   test('protected files are hidden, under any name and wherever their folder is moved', async (t) => {
