@@ -31,6 +31,8 @@ const TASKS = {
   refresh() {
     pnpm(['exec', 'biome', 'check', '--write'], 2)
     run(process.execPath, ['--import', 'tsx', 'scripts/reference.ts'], 2)
+    build()
+    run(process.execPath, ['--import', 'tsx', 'scripts/surface/record.ts'], 2)
   },
   smoke: () => pnpm(['exec', 'turbo', 'run', 'smoke', '--log-order=grouped'], 1),
   check() {
@@ -48,11 +50,13 @@ if (task === 'refresh') pnpm(['install', '--no-frozen-lockfile', '--prefer-offli
 whenChanged('node_modules/.installed', hashOf([readFileSync(join(root, 'pnpm-lock.yaml'))]), () => {
   pnpm(['install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false'], 2)
 })
-if (task !== 'check' && task !== 'refresh') {
+if (task !== 'check' && task !== 'refresh') build()
+TASKS[task]?.()
+
+function build() {
   const sources = ['package.json', 'pnpm-lock.yaml', 'packages', 'scripts'].flatMap((name) => stamps(join(root, name)))
   whenChanged('dist/.built', hashOf(sources), () => run(process.execPath, ['--import', 'tsx', 'scripts/bundle.ts'], 2))
 }
-TASKS[task]?.()
 
 function requireNode() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)

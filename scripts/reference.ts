@@ -1,11 +1,10 @@
 // Writes docs/reference.md from the schemas of the built-in plugins. With --check, fails if the page is stale.
 
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { catalog } from '@tackle/catalog'
-import type { JsonSchema, ToolInfo } from '@tackle/host'
+import type { JsonSchema } from '@tackle/host'
 import { isObject } from '@tackle/host/internal'
-import { smoke, tempWorkspace, testAgent } from '@tackle/testkit'
-import * as z from 'zod'
+import { smoke } from '@tackle/testkit'
+import { type BuiltInPlugin, builtInPlugins } from './built-ins.ts'
 
 const PAGE = 'docs/reference.md'
 const INTRO = `# Tool and config reference
@@ -13,36 +12,19 @@ const INTRO = `# Tool and config reference
 Generated from the schemas by \`npm run refresh\`. Each description is the one that the model gets on Linux with bash.
 A plugin's config goes under \`config\` in its row: see [presets](presets.md).`
 
-/** Gives each tool that needs something behind it that something. */
-const FILES = {
-  'MEMORY.md': 'A note.',
-  '.agents/skills/example/SKILL.md': '---\ndescription: An example.\n---\n',
-}
-const ROWS = [{ id: 'tool-web', config: { search: { backend: 'searxng', url: 'http://localhost' } } }]
-
 await smoke(async (t) => {
-  // The sandbox has no tool, and would change the shell's description.
-  const extra = catalog.plugins.filter(({ tools }) => tools.length > 0).map(({ name }) => ({ name }))
-  const rows = extra.map((row) => ({ ...row, ...ROWS.find(({ id }) => row.name === `@tackle/${id}`) }))
-  const workspace = tempWorkspace(t, { ...FILES, 'all.yml': JSON.stringify({ extends: 'standard', plugins: rows }) })
-  const tools = (await testAgent(t, { workspace, preset: workspace.path('all.yml') })).permittedTools()
-
-  const sections = await Promise.all(catalog.plugins.map(async (plugin) => describePlugin(plugin, tools)))
+  const sections = (await builtInPlugins(t)).map(describePlugin)
   const page = `${[INTRO, ...sections.flat()].join('\n\n')}\n`
   if (!process.argv.includes('--check')) writeFileSync(PAGE, page)
   else if (!existsSync(PAGE) || readFileSync(PAGE, 'utf8') !== page)
     throw new Error(`${PAGE} is stale. Run: npm run refresh`)
 })
 
-async function describePlugin(plugin: (typeof catalog.plugins)[number], tools: ToolInfo[]): Promise<string[]> {
-  const module = await plugin.load()
-  const config = isObject(module) && module.Config instanceof z.ZodType ? module.Config : z.object({})
-  const keys = table('Config key', z.toJSONSchema(config, { io: 'input', unrepresentable: 'any' }))
-  const own = tools.filter(({ name }) => plugin.tools.includes(name))
+function describePlugin(plugin: BuiltInPlugin): string[] {
   return [
     `## ${plugin.name}`,
-    keys ?? 'No config keys.',
-    ...own.flatMap(({ name, description, parameters }) => [
+    table('Config key', plugin.config) ?? 'No config keys.',
+    ...plugin.tools.flatMap(({ name, description, parameters }) => [
       `### ${name}`,
       `\`\`\`text\n${description}\n\`\`\``,
       table('Argument', parameters) ?? 'No arguments.',

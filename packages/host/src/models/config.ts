@@ -47,7 +47,7 @@ export function readUserConfig(home: string): UserConfig {
 }
 
 // Functions, so that a start without a config.yml builds no schema.
-function configSchema() {
+export function configSchema() {
   return z.strictObject({
     version: z.literal(CONFIG_VERSION).optional(),
     model: z.string().optional(),

@@ -37,7 +37,7 @@ const RowSchema = z.strictObject({
   disabled: z.boolean().optional(),
 })
 
-const PresetSchema = z.strictObject({
+export const PresetSchema = z.strictObject({
   description: z.string().nullish(),
   extends: Name.optional(),
   instructions: z.string().nullish(),

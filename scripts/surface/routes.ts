@@ -1,0 +1,87 @@
+import { once } from 'node:events'
+import { createInterface } from 'node:readline'
+import { isObject, type JsonObject } from '@tackle/host/internal'
+import { type Scope, startModelServer, tempWorkspace } from '@tackle/testkit'
+import { startCommand } from './command.ts'
+import { shapeOfSamples } from './sample.ts'
+import type { Surface } from './shape.ts'
+
+const MODEL = 'openai-compatible/scripted'
+const STEPS = [{ calls: [{ name: 'bash', args: { command: 'touch made' } }] }, { text: 'Done.' }, { text: 'Again.' }]
+
+/** What each route answers, found by sending it a request with every field that it takes. */
+export async function routesSurface(t: Scope, dist: string): Promise<Surface> {
+  const workspace = tempWorkspace(t, { 'a.txt': 'one\n' })
+  const model = await startModelServer(t, STEPS)
+  const flags = ['--port', '0', '--no-open', '--model', MODEL, '--base-url', model.url]
+  const server = startCommand(dist, workspace, ['web', ...flags])
+  const closed = once(server, 'close')
+  try {
+    const [address] = await once(createInterface(server.stdout), 'line')
+    return { direction: 'out', roots: await visitRoutes(new URL(address)), types: {} }
+  } finally {
+    server.kill()
+    await closed
+  }
+}
+
+async function visitRoutes(address: URL): Promise<Surface['roots']> {
+  const roots: Surface['roots'] = {}
+  const token = /[\w-]+$/.exec(address.hash)?.[0]
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  let id = ''
+
+  function request(route: string, body: JsonObject = {}): Promise<Response> {
+    const [method = '', path = ''] = route.split(' ')
+    const url = new URL(path.replace('ID', id), address)
+    return fetch(url, { method, headers, body: method === 'GET' ? null : JSON.stringify(body) })
+  }
+
+  async function visit(route: string, body?: JsonObject): Promise<JsonObject> {
+    const response = await request(route, body)
+    const answer: unknown = await response.json()
+    roots[`${route} ${response.status}`] = shapeOfSamples([answer])
+    return isObject(answer) ? answer : {}
+  }
+
+  const lines: JsonObject[] = []
+  /** Reads the event stream from its start, up to the line that `isWanted`. */
+  async function readEvents(isWanted: (line: JsonObject) => unknown): Promise<JsonObject> {
+    const { body } = await request('GET /api/sessions/ID/events?after=0')
+    let unread = ''
+    for await (const chunk of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      const texts = (unread + chunk).split('\n')
+      unread = texts.pop() ?? ''
+      for (const line of texts.map((text) => JSON.parse(text))) {
+        // Which live events a reader sees depends on when it connects.
+        if ('seq' in line || isWanted(line)) lines.push(line)
+        if (isWanted(line)) return line
+      }
+    }
+    throw new Error('The event stream ended early.')
+  }
+  const untilIdle = () => readEvents(({ type, state }) => type === 'status' && state === 'idle')
+
+  const presence = await request('GET /api/presence')
+  roots[`GET /api/presence ${presence.status}`] = 'stream'
+  await visit('GET /api/info')
+  await visit('GET /api/missing')
+  await visit(`GET /api/presets/standard?model=${MODEL}`)
+  await visit('POST /api/presets/standard/calls', { tool: 'read_file', args: { path: 'a.txt' }, model: MODEL })
+  id = String((await visit('POST /api/sessions', { text: 'Go.', preset: 'standard', model: MODEL })).id)
+  const { questionId } = await readEvents((line) => line.questionId)
+  await visit('POST /api/sessions/ID/answers', { questionId, choice: 'no', note: 'Not now.' })
+  await untilIdle()
+  await visit('POST /api/sessions/ID/messages', { text: 'Again.', model: MODEL })
+  await untilIdle()
+  roots['GET /api/sessions/ID/events'] = shapeOfSamples(lines)
+  await visit('GET /api/sessions?limit=5')
+  await visit('GET /api/sessions/ID/commands')
+  await visit('POST /api/sessions/ID/commands', { name: 'undo', argument: '' })
+  await visit('POST /api/reload', { accept: [] })
+  await visit('POST /api/sessions/ID/stop')
+  await visit('POST /api/sessions/ID/release')
+  await visit('POST /api/demo')
+  await presence.body?.cancel()
+  return roots
+}
