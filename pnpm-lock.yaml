@@ -48,6 +48,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -99,6 +102,9 @@ importers:
       '@tackle/model-scripted':
         specifier: workspace:*
         version: link:../model-scripted
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/policy':
         specifier: workspace:*
         version: link:../policy
@@ -150,6 +156,9 @@ importers:
       '@tackle/mcp':
         specifier: workspace:*
         version: link:../mcp
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -198,6 +207,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -216,6 +228,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -228,6 +243,9 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.1
         version: 4.1.8
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -264,6 +282,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -282,6 +303,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -310,6 +334,9 @@ importers:
       '@tackle/http':
         specifier: workspace:*
         version: link:../http
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -326,6 +353,9 @@ importers:
       '@tackle/http':
         specifier: workspace:*
         version: link:../http
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -343,6 +373,8 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/plumbing: {}
+
   packages/policy:
     dependencies:
       '@humanwhocodes/momoa':
@@ -351,6 +383,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -363,6 +398,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/tool-bash':
         specifier: workspace:*
         version: link:../tool-bash
@@ -378,6 +416,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -465,6 +506,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -483,6 +527,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -531,6 +578,9 @@ importers:
       '@tackle/http':
         specifier: workspace:*
         version: link:../http
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -559,6 +609,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -590,6 +643,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text

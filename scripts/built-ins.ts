@@ -1,6 +1,6 @@
 import { catalog } from '@tackle/catalog'
 import type { JsonSchema, ToolInfo } from '@tackle/host'
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 import { type Scope, tempWorkspace, testAgent } from '@tackle/testkit'
 import * as z from 'zod'
 

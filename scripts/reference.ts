@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import type { JsonSchema } from '@tackle/host'
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 import { smoke } from '@tackle/testkit'
 import { type BuiltInPlugin, builtInPlugins } from './built-ins.ts'
 

@@ -1,4 +1,4 @@
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 import type { Scope } from '@tackle/testkit'
 import { configSchema } from '../../packages/host/src/models/config.ts'
 import { PresetSchema } from '../../packages/host/src/preset/resolve.ts'

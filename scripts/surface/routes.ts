@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
-import { isObject, type JsonObject } from '@tackle/host/internal'
+import { isObject, type JsonObject } from '@tackle/plumbing'
 import { type Scope, startModelServer, tempWorkspace } from '@tackle/testkit'
 import { startCommand } from './command.ts'
 import { shapeOfSamples } from './sample.ts'

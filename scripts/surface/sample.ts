@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '@tackle/host/internal'
+import { isObject, type JsonObject } from '@tackle/plumbing'
 import { anyOf, listOf, memberName, type ObjectShape, type Shape } from './shape.ts'
 
 /** Fields whose content is a tool's or a user's own, and no shape of ours. */

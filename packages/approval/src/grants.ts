@@ -1,7 +1,8 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Agent } from '@tackle/host'
-import { makePrivateFolder, messageOf, readConfigText, tryParseJson } from '@tackle/host/internal'
+import { readConfigText } from '@tackle/host/internal'
+import { makePrivateFolder, messageOf, tryParseJson } from '@tackle/plumbing'
 import * as z from 'zod'
 
 const FORMAT_VERSION = 1

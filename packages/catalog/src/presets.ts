@@ -1,4 +1,5 @@
-import { defaultHome, messageOf, type NamedPreset, namedPresets, resolvePreset } from '@tackle/host/internal'
+import { defaultHome, type NamedPreset, namedPresets, resolvePreset } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { catalog } from './catalog.ts'
 
 export interface PresetSummary extends NamedPreset {

@@ -2,15 +2,8 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { catalog, openAgent } from '@tackle/catalog'
 import type { Agent, AgentOptions } from '@tackle/host'
-import {
-  childOf,
-  findPreset,
-  messageOf,
-  placesOf,
-  plainValue,
-  readUserConfig,
-  resolvePreset,
-} from '@tackle/host/internal'
+import { childOf, findPreset, placesOf, plainValue, readUserConfig, resolvePreset } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { checkSandbox } from '@tackle/sandbox/check'
 import { chooseShell } from '@tackle/tool-bash/choose'
 import { chooseEngine } from '@tackle/tool-grep/engine'

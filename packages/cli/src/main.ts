@@ -1,5 +1,5 @@
 import { ConfigError } from '@tackle/host'
-import { codeOf, messageOf } from '@tackle/host/internal'
+import { codeOf, messageOf } from '@tackle/plumbing'
 import { CommanderError } from 'commander'
 import { EXIT } from './exit.ts'
 import { printError, printWarning } from './output.ts'

@@ -1,5 +1,5 @@
 import { type LoggedEvent, type SessionEvent, textOf, type Usage } from '@tackle/host'
-import { isObject, tryParseJson } from '@tackle/host/internal'
+import { isObject, tryParseJson } from '@tackle/plumbing'
 import { oneLine } from './output.ts'
 
 export function describeCall({ name, title, args }: LoggedEvent & { type: 'call' }): string {

@@ -1,5 +1,5 @@
 import type { JsonSchema, ToolInfo } from '@tackle/host'
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 
 /** Keeps a schema whose references fan out from growing without bound. */
 const MAX_REFERENCES = 100

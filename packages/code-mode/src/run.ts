@@ -1,6 +1,6 @@
 import type { Worker } from 'node:worker_threads'
 import { type Execution, ToolError, type ToolResult } from '@tackle/host'
-import { messageOf, startWorker, tryParseJson } from '@tackle/host/internal'
+import { messageOf, startWorker, tryParseJson } from '@tackle/plumbing'
 import { loadEngine } from './engine.ts'
 import type { CallReply, FromWorker, Job } from './protocol.ts'
 import { type Limits, type Outcome, RUN_CODE } from './tool.ts'

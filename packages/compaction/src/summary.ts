@@ -1,5 +1,6 @@
 import { type Agent, type Content, type Message, ModelError, textOf } from '@tackle/host'
-import { BYTES_PER_TOKEN, messageOf } from '@tackle/host/internal'
+import { BYTES_PER_TOKEN } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { clipText } from './trim.ts'
 
 const OPENING = '<summary>\nThe earlier part of this conversation, shortened to fit the context window:\n'

@@ -1,5 +1,5 @@
 import type { Agent, Provider } from '@tackle/host'
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 
 const RECORD = 'compaction/window'
 

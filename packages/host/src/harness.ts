@@ -1,11 +1,12 @@
 import { realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { expandTilde } from '@tackle/plumbing'
 import { Agent } from './agent/agent.ts'
 import { type Answerer, Questions } from './agent/questions.ts'
 import { nodeOf } from './config/node.ts'
 import { ConfigError } from './errors.ts'
-import { defaultHome, expandTilde } from './home.ts'
+import { defaultHome } from './home.ts'
 import type { Catalog } from './preset/catalog.ts'
 import { Mount, type MountOptions } from './preset/mount.ts'
 import type { Row } from './preset/row.ts'
@@ -113,7 +114,7 @@ export class Harness {
   /** Loads the preset afresh, or another in its place, and keeps the open sessions. After a fault nothing has changed. */
   async reload(preset?: string): Promise<ReloadResult> {
     const requireIdle = () => {
-      for (const agent of this.agents) agent.work.requireIdle()
+      for (const agent of this.agents) agent.tasks.requireIdle()
     }
     requireIdle()
     const old = this.mount
@@ -132,7 +133,7 @@ export class Harness {
     this.mount = next
     this.attempted.clear()
     await old.dispose()
-    for (const agent of this.agents) agent.opening.noteReload()
+    for (const agent of this.agents) agent.preamble.noteReload()
     return { added: after.filter((n) => !before.includes(n)), removed: before.filter((n) => !after.includes(n)) }
   }
 
@@ -158,7 +159,10 @@ export class Harness {
       const { models, preset } = this.mount
       const sources = { option: options.model, baseUrl: options.baseUrl, session: session.history.context }
       const agent: Agent = new Agent({
-        ...{ harness: this, session, id, parent },
+        harness: this,
+        session,
+        id,
+        parent,
         model: parent && !options.model ? parent.model : models.choose({ ...sources, preset: preset.model }),
         maxSteps: options.maxSteps ?? parent?.maxSteps ?? DEFAULT_MAX_STEPS,
         questions: parent?.questions ?? new Questions(options.answer),

@@ -1,5 +1,5 @@
+import { messageOf } from '@tackle/plumbing'
 import type { Context } from 'cordis'
-import { messageOf } from './errors.ts'
 import { type MountedRow, rowOf } from './preset/row.ts'
 
 /** Undoes a registration before its plugin unloads. */

@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { messageOf, projectFolders } from '@tackle/host/internal'
+import { messageOf, projectFolders } from '@tackle/plumbing'
 import { decode, formatBytes, isBinary } from '@tackle/text'
 
 /** In each folder, the first of these that exists. */

@@ -7,8 +7,8 @@ import type {
   Tool,
 } from '@anthropic-ai/sdk/resources/messages'
 import type { AssistantPart, Content, Message, ModelRequest } from '@tackle/host'
-import { isObject, type JsonObject } from '@tackle/host/internal'
 import { JsonCache, jsonBody } from '@tackle/http'
+import { isObject, type JsonObject } from '@tackle/plumbing'
 
 type Input = Exclude<Message, { role: 'assistant' }>
 

@@ -1,7 +1,7 @@
 import type { StopReason } from '@anthropic-ai/sdk/resources/messages'
 import type { AssistantPart, ModelReply, ModelRequest, Usage } from '@tackle/host'
-import { tryParseJson } from '@tackle/host/internal'
 import { ApiError, parseEvent, type ReplyReader } from '@tackle/http'
+import { tryParseJson } from '@tackle/plumbing'
 import { type Block, type Counts, Event } from './event.ts'
 
 const STOP_REASONS: Record<string, ModelReply['stopReason']> = {

@@ -1,6 +1,6 @@
 import { type AssistantPart, type Content, type Message, type Model, type ModelRequest, textOf } from '@tackle/host'
-import { isObject } from '@tackle/host/internal'
 import { JsonCache, jsonBody, jsonBytes } from '@tackle/http'
+import { isObject } from '@tackle/plumbing'
 import type {
   ChatCompletionAssistantMessageParam,
   ChatCompletionContentPart,

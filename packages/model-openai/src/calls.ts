@@ -1,4 +1,5 @@
-import { isObject, type ToolCallPart, tryParseJson } from '@tackle/host/internal'
+import type { ToolCallPart } from '@tackle/host/internal'
+import { isObject, tryParseJson } from '@tackle/plumbing'
 import type { CallFragment } from './chunk.ts'
 
 interface Draft {

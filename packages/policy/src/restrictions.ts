@@ -1,4 +1,4 @@
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 import type * as z from 'zod'
 
 /** Keys of OpenClaw's `tools` that restrict, with what does the same here. */

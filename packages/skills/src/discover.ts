@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { messageOf, projectFolders } from '@tackle/host/internal'
+import { messageOf, projectFolders } from '@tackle/plumbing'
 import type { Workspace } from '@tackle/workspace'
 
 const PROJECT_FOLDERS = ['.agents/skills', '.claude/skills']

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 import { decode } from '@tackle/text'
 import { parseDocument } from 'yaml'
 

@@ -1,6 +1,6 @@
 import * as os from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { collectLimits } from './cgroup.ts'
 import { type Machine, readIfPresent, thisMachine } from './machine.ts'
 import type { Group, GroupName, SystemInfo } from './schema.ts'

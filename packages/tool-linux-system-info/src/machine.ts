@@ -1,7 +1,7 @@
 import type { BigIntStatsFs } from 'node:fs'
 import { readFile, statfs } from 'node:fs/promises'
 import { type CpuInfo, cpus } from 'node:os'
-import { codeOf } from '@tackle/host/internal'
+import { codeOf } from '@tackle/plumbing'
 
 /** What the collector reads, so that a test can stand in for another machine. */
 export interface Machine {

@@ -1,5 +1,5 @@
-import { codeOf, messageOf, tryParseJson } from '@tackle/host/internal'
 import { type SendOptions, send } from '@tackle/http'
+import { codeOf, messageOf, tryParseJson } from '@tackle/plumbing'
 import * as z from 'zod'
 import { readBody } from './body.ts'
 

@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { startWorker } from '@tackle/host/internal'
+import { startWorker } from '@tackle/plumbing'
 import { decode, detectEncoding, isBinary } from '@tackle/text'
 import { type DownloadOptions, download } from './download.ts'
 

@@ -2,7 +2,6 @@ import { basename, resolve } from 'node:path'
 import { catalog, demoOptions, listPresets, openAgent } from '@tackle/catalog'
 import { type AgentOptions, type Answerer, ConfigError, type SessionOptions } from '@tackle/host'
 import {
-  expandTilde,
   fileOfPreset,
   findPreset,
   lastEvent,
@@ -11,6 +10,7 @@ import {
   type SessionStore,
   type Settings,
 } from '@tackle/host/internal'
+import { expandTilde } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { type Limits, narrow } from './access.ts'
 import { Harnesses, type Lease } from './harnesses.ts'

@@ -1,5 +1,5 @@
 import { type Agent, type Answer, type Answerer, ConfigError, type Question, type SessionEvent } from '@tackle/host'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import type { Agents } from './agents.ts'
 import { Feed, type Watcher } from './feed.ts'
 import type { Lease } from './harnesses.ts'

@@ -10,7 +10,8 @@ import {
   type Provider,
   type SessionOptions,
 } from '@tackle/host'
-import { messageOf, type Settings } from '@tackle/host/internal'
+import type { Settings } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { Refusal } from './http.ts'
 import type { ReloadOutcome } from './protocol.ts'
 

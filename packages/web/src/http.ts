@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { ConfigError } from '@tackle/host'
-import { messageOf, tryParseJson } from '@tackle/host/internal'
+import { messageOf, tryParseJson } from '@tackle/plumbing'
 import type * as z from 'zod'
 import type { Failure, FailureCode } from './protocol.ts'
 

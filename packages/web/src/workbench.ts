@@ -1,7 +1,7 @@
 // What the page can learn of a preset, and do with it, with no model and no stored session.
 
 import type { Agent } from '@tackle/host'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import type { Agents } from './agents.ts'
 import type { CallOutcome, PresetDetails } from './protocol.ts'
 

@@ -1,4 +1,4 @@
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { DEFAULT_FALLBACKS, encodingNamed } from '@tackle/text'
 import * as z from 'zod'
 

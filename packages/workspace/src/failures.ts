@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '@tackle/host/internal'
+import { codeOf, messageOf } from '@tackle/plumbing'
 
 const FULL = 'the disk is full. Free some space and try again'
 const FORBIDDEN = 'permission denied. Ask the user to grant access'

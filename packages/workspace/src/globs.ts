@@ -1,5 +1,5 @@
 import { isAbsolute, sep } from 'node:path'
-import { expandTilde } from '@tackle/host/internal'
+import { expandTilde } from '@tackle/plumbing'
 import { pathWithin } from './path-syntax.ts'
 import { realPath } from './real-path.ts'
 

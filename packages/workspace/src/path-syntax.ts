@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path'
 import { ToolError } from '@tackle/host'
-import { expandTilde } from '@tackle/host/internal'
+import { expandTilde } from '@tackle/plumbing'
 
 const WINDOWS_ABSOLUTE = /^(?:[a-z]:[\\/]|\\\\)/i
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\..*)?$/i

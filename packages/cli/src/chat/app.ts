@@ -1,5 +1,6 @@
 import type { Agent, AgentOptions, Answer, Answerer } from '@tackle/host'
-import { defaultHome, messageOf } from '@tackle/host/internal'
+import { defaultHome } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { EXIT, interruptible } from '../exit.ts'
 import { oneLine } from '../output.ts'

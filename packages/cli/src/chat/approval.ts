@@ -1,5 +1,5 @@
 import type { Answer, Question } from '@tackle/host'
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 import { Editor } from './editor.ts'
 import { drawBox } from './input.ts'
 import type { Key } from './keyboard.ts'

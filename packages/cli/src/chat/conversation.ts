@@ -1,6 +1,6 @@
 import { openAgent } from '@tackle/catalog'
 import type { Agent, AgentOptions } from '@tackle/host'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { banner, shortPath } from './status.ts'
 import type { Transcript } from './transcript.ts'
 import { Watcher } from './watcher.ts'

@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf, makePrivateFolder, messageOf, tryParseJson } from '@tackle/host/internal'
+import { codeOf, makePrivateFolder, messageOf, tryParseJson } from '@tackle/plumbing'
 import * as z from 'zod'
 
 const VERSION = 1

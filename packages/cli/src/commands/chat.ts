@@ -1,6 +1,6 @@
 import { DEMO_PROMPT, demoOptions } from '@tackle/catalog'
 import type { Agent, AgentOptions, Answerer } from '@tackle/host'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { App } from '../chat/app.ts'
 import { offerWayIn } from '../chat/offer.ts'
 import { EXIT, interruptible } from '../exit.ts'

@@ -1,6 +1,7 @@
 import { loadHarness } from '@tackle/catalog'
 import { ConfigError, type Context, type Harness } from '@tackle/host'
-import { messageOf, redact, saveModelChoice } from '@tackle/host/internal'
+import { redact, saveModelChoice } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { EXIT, interruptible } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { oneLine, print, printError, printWarning, report } from '../output.ts'

@@ -1,5 +1,5 @@
 import { ConfigError, type Harness, type Model, textOf } from '@tackle/host'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { oneLine, print, report } from '../output.ts'
 import type { Dialogue } from './dialogue.ts'
 import { listModels, printChoices, resolveChoice, type Server } from './server.ts'

@@ -12,11 +12,11 @@ import type { ToolInfo } from '../tools/extensions.ts'
 import { CallQueue } from '../tools/queue.ts'
 import { Inbox } from './inbox.ts'
 import { runTurn } from './loop.ts'
-import { Opening } from './opening.ts'
 import type { Answer, Question, Questions } from './questions.ts'
 import { recover } from './recover.ts'
+import { TaskRunner } from './task-runner.ts'
 import { observeTurn, type Turn } from './turn.ts'
-import { Work } from './work.ts'
+import { TurnPreamble } from './turn-preamble.ts'
 
 interface AgentParts {
   harness: Harness
@@ -52,9 +52,9 @@ export class Agent {
   /** @internal */
   readonly inbox: Inbox
   /** @internal */
-  readonly work: Work
+  readonly tasks: TaskRunner
   /** @internal */
-  readonly opening = new Opening(this)
+  readonly preamble = new TurnPreamble(this)
   /** @internal */
   stopReason: string | undefined
   /** @internal */
@@ -73,7 +73,7 @@ export class Agent {
     this.questions = parts.questions
     this.onClose = parts.onClose
     this.inbox = new Inbox(parts.session)
-    this.work = new Work(parts.session.header.id)
+    this.tasks = new TaskRunner(parts.session.header.id)
     this.contextWindow = this.mount.models.contextWindow(parts.model)
   }
 
@@ -84,7 +84,7 @@ export class Agent {
 
   /** Whether a turn or a command is running. */
   get busy(): boolean {
-    return this.work.running !== undefined
+    return this.tasks.running !== undefined
   }
 
   /** About how many tokens the next request will have. */
@@ -100,7 +100,7 @@ export class Agent {
   /** Starts a turn. Throws at once when the agent is busy or has no usable model. */
   send(message: string | Content[], { signal }: { signal?: AbortSignal } = {}): Turn {
     this.checkModel()
-    const task = this.work.start('turn', signal)
+    const task = this.tasks.start('turn', signal)
     return observeTurn(this.session, () => runTurn(this, toContent(message), task.signal).finally(task.finish))
   }
 
@@ -116,7 +116,7 @@ export class Agent {
 
   /** Cancels the running turn or command. The session stays valid. */
   cancel(): void {
-    this.work.cancel()
+    this.tasks.cancel()
   }
 
   /** Ends the turn as failed once the calls of this step have ended. */
@@ -127,7 +127,7 @@ export class Agent {
   /** Tells the model something, before its next request. */
   inject(text: string): void {
     this.inbox.notices.push(text)
-    if (this.work.running !== 'turn' && this.session.turn > 0) this.inbox.flushNotices()
+    if (this.tasks.running !== 'turn' && this.session.turn > 0) this.inbox.flushNotices()
   }
 
   /** Tells the user something. The model does not see it. */
@@ -137,13 +137,13 @@ export class Agent {
   }
 
   /** Asks the user. Timeouts pause meanwhile, and with nobody to ask the answer is no. */
-  ask(question: Question, signal: AbortSignal = this.work.signal): Promise<Answer> {
+  ask(question: Question, signal: AbortSignal = this.tasks.signal): Promise<Answer> {
     return this.questions.ask(question, this.lineage(), signal)
   }
 
   /** Calls a tool with no model. From inside a tool, use `exec.call`. */
   call(name: string, args: unknown = {}, { signal }: { signal?: AbortSignal } = {}): Promise<ToolResult> {
-    const either = signal ? AbortSignal.any([signal, this.work.signal]) : this.work.signal
+    const either = signal ? AbortSignal.any([signal, this.tasks.signal]) : this.tasks.signal
     return this.mount.tools.execute({ name, args, agent: this, signal: either })
   }
 
@@ -172,7 +172,7 @@ export class Agent {
     const command = this.commands().find((candidate) => candidate.name === name)
     const names = this.commands().map((candidate) => candidate.name)
     if (!command) throw new Error(`There is no command /${name}. ${didYouMean(name, names)}`)
-    const { signal, finish } = this.work.start('command')
+    const { signal, finish } = this.tasks.start('command')
     try {
       recover(this.session)
       return await command.run(this, argument, signal)
@@ -183,7 +183,7 @@ export class Agent {
 
   /** Switches to `provider/model` from the next turn on. The policy is applied afresh. */
   setModel(label: string, baseUrl?: string): void {
-    this.work.requireIdle()
+    this.tasks.requireIdle()
     const { models } = this.mount
     const chosen = models.choose({ option: label, baseUrl })
     // A base URL was given for one provider, and must not get another's key.
@@ -205,7 +205,7 @@ export class Agent {
   /** Cancels any work, waits for it to end, and releases the session with all that plugins keep for it. */
   close(): Promise<void> {
     this.closing ??= (async () => {
-      await this.work.end()
+      await this.tasks.end()
       await this.calls.idle()
       await this.session.close()
       await this.onClose()

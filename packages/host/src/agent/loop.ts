@@ -1,4 +1,5 @@
-import { ModelError, messageOf } from '../errors.ts'
+import { messageOf } from '@tackle/plumbing'
+import { ModelError } from '../errors.ts'
 import { type Content, noUsage, textOf } from '../messages.ts'
 import type { ModelReply } from '../models/adapter.ts'
 import type { TurnResult } from '../session/events.ts'
@@ -22,7 +23,7 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
   let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
   try {
     agent.stopReason = undefined
-    await agent.opening.log(message)
+    await agent.preamble.log(message)
     while (!ending) {
       signal.throwIfAborted()
       if (steps === agent.maxSteps)
@@ -69,7 +70,11 @@ async function requestReply(agent: Agent, step: number, signal: AbortSignal): Pr
   let firstTokenMs: number | undefined
   const { system, tools, model } = context
   const reply = await agent.request({
-    ...{ system, tools, messages, resetAt, signal },
+    system,
+    tools,
+    messages,
+    resetAt,
+    signal,
     onDelta(kind, text) {
       firstTokenMs ??= elapsed()
       session.emit({ type: 'delta', kind, text })
@@ -82,7 +87,7 @@ async function requestReply(agent: Agent, step: number, signal: AbortSignal): Pr
   return { text: textOf(content), calls, stopReason }
 }
 
-/** The door's queue decides which of the calls overlap. All have ended before a failure to log one is passed on. */
+/** The agent's call queue decides which of the calls overlap. All have ended before a failure to log one is passed on. */
 async function runCalls(agent: Agent, calls: PendingCall[], signal: AbortSignal): Promise<void> {
   const outcomes = await Promise.allSettled(calls.map((call) => agent.mount.tools.execute({ ...call, agent, signal })))
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason

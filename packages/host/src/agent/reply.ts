@@ -1,4 +1,4 @@
-import { isObject, tryParseJson } from '../json.ts'
+import { isObject, tryParseJson } from '@tackle/plumbing'
 import type { AssistantPart } from '../messages.ts'
 import type { ModelReply } from '../models/adapter.ts'
 import { newCallId } from '../tools/execute.ts'

@@ -1,5 +1,4 @@
-import { messageOf } from '../errors.ts'
-import { isObject } from '../json.ts'
+import { isObject, messageOf } from '@tackle/plumbing'
 import type { Content, Message } from '../messages.ts'
 import type { Session } from '../session/session.ts'
 import type { ModelReply, ModelRequest } from './adapter.ts'

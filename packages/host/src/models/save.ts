@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { makePrivateFolder } from '@tackle/plumbing'
 import { decode, detectEncoding, loadEncoder } from '@tackle/text'
 import { isMap, parseDocument } from 'yaml'
-import { makePrivateFolder } from '../home.ts'
 import type { Model } from './adapter.ts'
 import { CONFIG_VERSION } from './config.ts'
 

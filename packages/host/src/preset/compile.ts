@@ -1,7 +1,8 @@
 import { runInThisContext } from 'node:vm'
+import { messageOf } from '@tackle/plumbing'
 import type { Jiti } from 'jiti'
 import * as z from 'zod'
-import { ConfigError, messageOf } from '../errors.ts'
+import { ConfigError } from '../errors.ts'
 
 /** A file of an outside plugin. Whatever is done with it here, a syntax error comes with its `file:line`. */
 export interface SourceFile {

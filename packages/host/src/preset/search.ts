@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { expandTilde } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { ConfigError } from '../errors.ts'
-import { expandTilde } from '../home.ts'
 import type { Catalog } from './catalog.ts'
 
 export interface PresetPlaces {

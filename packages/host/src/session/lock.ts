@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { hostname } from 'node:os'
 import { basename, join } from 'node:path'
-import { codeOf } from '../errors.ts'
+import { codeOf } from '@tackle/plumbing'
 
 /**
  * Takes the session's lock and returns its release. Each claimant writes a file of its own and then looks for others,

@@ -1,7 +1,6 @@
 import { closeSync, ftruncateSync, openSync, readFileSync, renameSync, writeFileSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf, messageOf } from '../errors.ts'
-import { makePrivateFolder } from '../home.ts'
+import { codeOf, makePrivateFolder, messageOf } from '@tackle/plumbing'
 import type { SessionHeader } from './events.ts'
 import { lockSession } from './lock.ts'
 import { type ParsedLog, parseLog } from './parse.ts'

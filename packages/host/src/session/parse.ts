@@ -1,6 +1,6 @@
+import { isObject, tryParseJson } from '@tackle/plumbing'
 import * as z from 'zod'
 import { ConfigError } from '../errors.ts'
-import { isObject, tryParseJson } from '../json.ts'
 import { FORMAT_VERSION, type LoggedEvent, type SessionHeader } from './events.ts'
 
 export interface ParsedLog {

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { messageOf } from '../errors.ts'
+import { messageOf } from '@tackle/plumbing'
 import type { Message, Usage } from '../messages.ts'
 import type { Dispose } from '../registry.ts'
 import type { EventBody, LiveEvent, LoggedEvent, SessionEvent, SessionHeader, TurnResult } from './events.ts'

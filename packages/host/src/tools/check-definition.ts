@@ -1,7 +1,7 @@
 import { inspect } from 'node:util'
+import { isObject } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { ConfigError } from '../errors.ts'
-import { isObject } from '../json.ts'
 import type { Access, Tool } from './define.ts'
 import { isZod, isZodShape } from './schema.ts'
 

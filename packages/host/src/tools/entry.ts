@@ -1,7 +1,7 @@
+import { isObject, tryParseJson } from '@tackle/plumbing'
 import { nearest } from '@tackle/text'
 import * as z from 'zod'
 import { ToolError } from '../errors.ts'
-import { isObject, tryParseJson } from '../json.ts'
 import type { Row } from '../preset/row.ts'
 import { checkDefinition } from './check-definition.ts'
 import type { JsonSchema, Tool } from './define.ts'

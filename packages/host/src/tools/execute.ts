@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
+import { codeOf, messageOf, tryParseJson } from '@tackle/plumbing'
 import type { Agent } from '../agent/agent.ts'
-import { codeOf, messageOf, originOf, ToolError } from '../errors.ts'
-import { tryParseJson } from '../json.ts'
+import { originOf, ToolError } from '../errors.ts'
 import type { Registry } from '../registry.ts'
 import { checkAccess } from './check-definition.ts'
 import type { Execution, ToolResult } from './define.ts'
@@ -27,7 +27,7 @@ export interface CallRequest {
   queue?: CallQueue
 }
 
-export interface Door {
+export interface ToolPipeline {
   /** The tool, if the agent may call it. Throws a ToolError that says why not. */
   admit(name: string, agent: Agent): ToolEntry
   guards: Registry<Guard>
@@ -41,25 +41,25 @@ export function newCallId(): string {
 }
 
 /** The path of every call. It rejects only when the session cannot be written. */
-export function executeCall(door: Door, request: CallRequest): Promise<ToolResult> {
-  const prepared = prepare(door, request)
+export function executeCall(pipeline: ToolPipeline, request: CallRequest): Promise<ToolResult> {
+  const prepared = prepare(pipeline, request)
   const isSafe = prepared.then((call) => 'entry' in call && call.entry.tool.isConcurrencySafe?.(call.args) === true)
   return (request.queue ?? request.agent.calls).run(
     isSafe.catch(() => false),
-    async () => logAndRun(door, request, await prepared),
+    async () => logAndRun(pipeline, request, await prepared),
   )
 }
 
-async function prepare(door: Door, { name, args, agent }: CallRequest): Promise<Prepared> {
+async function prepare(pipeline: ToolPipeline, { name, args, agent }: CallRequest): Promise<Prepared> {
   try {
-    const entry = door.admit(name, agent)
+    const entry = pipeline.admit(name, agent)
     return { entry, args: await entry.parseArguments(args) }
   } catch (error) {
     return { error }
   }
 }
 
-async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): Promise<ToolResult> {
+async function logAndRun(pipeline: ToolPipeline, request: CallRequest, prepared: Prepared): Promise<ToolResult> {
   const { agent, parentId, id = newCallId(), signal = new AbortController().signal } = request
   const given = typeof request.args === 'string' ? (tryParseJson(request.args) ?? request.args) : request.args
   const name = 'entry' in prepared ? prepared.entry.tool.name : request.name
@@ -67,15 +67,15 @@ async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): 
   agent.session.append({ type: 'call', id, name, args: given, title: titleOf(prepared), parentId })
 
   const startedAt = agent.clock.now()
-  let result = await attempt(door, call, prepared, signal).catch(asFailure)
-  for (const hook of door.hooks.items) {
+  let result = await attempt(pipeline, call, prepared, signal).catch(asFailure)
+  for (const hook of pipeline.hooks.items) {
     try {
       result = (await hook(call, result)) ?? result
       if (!isResult(result)) throw new Error('it returned no result. Return { ...result, content }, or undefined.')
     } catch (error) {
       result = failure(
         'failed',
-        `The result of ${name} is withheld, since ${door.hooks.blame(hook, 'result hook', error)}`,
+        `The result of ${name} is withheld, since ${pipeline.hooks.blame(hook, 'result hook', error)}`,
       )
     }
   }
@@ -87,7 +87,12 @@ async function logAndRun(door: Door, request: CallRequest, prepared: Prepared): 
   return result
 }
 
-async function attempt(door: Door, call: ToolCall, prepared: Prepared, signal: AbortSignal): Promise<ToolResult> {
+async function attempt(
+  pipeline: ToolPipeline,
+  call: ToolCall,
+  prepared: Prepared,
+  signal: AbortSignal,
+): Promise<ToolResult> {
   const throwIfCancelled = () => {
     if (signal.aborted) throw new ToolError('cancelled', `${call.name} was cancelled before it ran.`)
   }
@@ -97,13 +102,13 @@ async function attempt(door: Door, call: ToolCall, prepared: Prepared, signal: A
   const { tool } = entry
   const access = tool.access?.(args, call.agent) ?? (tool.readOnly ? {} : undefined)
   const guarded = { ...call, tool, access: access === undefined ? undefined : checkAccess(tool.name, access) }
-  await passGuards(door.guards, guarded, signal).finally(throwIfCancelled)
+  await passGuards(pipeline.guards, guarded, signal).finally(throwIfCancelled)
   // The call may have waited for its neighbours or for the user, and a row may have stopped meanwhile.
-  door.admit(tool.name, call.agent)
-  return runTool(entry, args, signal, (toolSignal) => executionOf(door, guarded, toolSignal))
+  pipeline.admit(tool.name, call.agent)
+  return runTool(entry, args, signal, (toolSignal) => executionOf(pipeline, guarded, toolSignal))
 }
 
-function executionOf(door: Door, call: GuardedCall, signal: AbortSignal): Execution {
+function executionOf(pipeline: ToolPipeline, call: GuardedCall, signal: AbortSignal): Execution {
   const { id, agent } = call
   // Inner calls have a queue of their own, since the caller holds its place in the outer one.
   const queue = new CallQueue()
@@ -113,10 +118,11 @@ function executionOf(door: Door, call: GuardedCall, signal: AbortSignal): Execut
     signal,
     maxResultBytes: maxResultBytes(agent.contextWindow),
     progress: (text) => agent.session.emit({ type: 'progress', id, text }),
-    authorize: async (access) => passGuards(door.guards, { ...call, access: checkAccess(call.name, access) }, signal),
+    authorize: async (access) =>
+      passGuards(pipeline.guards, { ...call, access: checkAccess(call.name, access) }, signal),
     call(name, args, options) {
       const either = options?.signal ? AbortSignal.any([signal, options.signal]) : signal
-      return executeCall(door, { name, args, agent, signal: either, parentId: id, queue })
+      return executeCall(pipeline, { name, args, agent, signal: either, parentId: id, queue })
     },
   }
 }

@@ -68,11 +68,11 @@ function explainMissing(mount: Mount, name: string): Pick<Explanation, 'status' 
   const having = builtInPresets(catalog).filter(({ file }) =>
     resolvePreset(file, mount).rows.some((other) => other.name === plugin.name && !other.disabled),
   )
-  const elsewhere = having.length > 0 ? `Use a preset that has it (${having.map((p) => p.name).join(', ')}), or a` : 'A'
-  return {
-    status: 'absent',
-    reason: `it is not in the preset "${preset.name}". ${elsewhere}dd ${plugin.name} to yours.`,
-  }
+  const names = having.map(({ name }) => name).join(', ')
+  const advice = names
+    ? `Use a preset that has it (${names}), or add ${plugin.name} to yours.`
+    : `Add ${plugin.name} to yours.`
+  return { status: 'absent', reason: `it is not in the preset "${preset.name}". ${advice}` }
 }
 
 function explainUnknown(mount: Mount, name: string): string {

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, tryParseJson } from '../json.ts'
+import { isObject, type JsonObject, tryParseJson } from '@tackle/plumbing'
 import type { JsonSchema } from './define.ts'
 import { followRef, requiredOf } from './wire.ts'
 

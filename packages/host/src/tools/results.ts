@@ -1,6 +1,6 @@
+import { isObject } from '@tackle/plumbing'
 import { clip } from '@tackle/text'
 import type { ErrorCode } from '../errors.ts'
-import { isObject } from '../json.ts'
 import { BYTES_PER_TOKEN, type Content, textOf } from '../messages.ts'
 import type { ToolResult } from './define.ts'
 import type { View } from './view.ts'

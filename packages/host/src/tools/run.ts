@@ -1,4 +1,5 @@
-import { messageOf, ToolError } from '../errors.ts'
+import { messageOf } from '@tackle/plumbing'
+import { ToolError } from '../errors.ts'
 import { textOf } from '../messages.ts'
 import type { Execution, ToolResult } from './define.ts'
 import type { ToolEntry } from './entry.ts'

@@ -1,5 +1,5 @@
+import { isObject } from '@tackle/plumbing'
 import * as z from 'zod'
-import { isObject } from '../json.ts'
 import type { JsonSchema } from './define.ts'
 
 export type Checked = { ok: true; value: unknown } | { ok: false; problem: string }

@@ -93,12 +93,12 @@ export class Tools extends Service {
 
   /** Makes a call: checks it, runs it, and logs it in the agent's session. A failure is a result, not a rejection. */
   execute(request: CallRequest): Promise<ToolResult> {
-    const door = {
+    const pipeline = {
       admit: (name: string, agent: Agent) => this.admit(name, agent),
       guards: this.guards,
       hooks: this.hooks,
     }
-    return executeCall(door, request)
+    return executeCall(pipeline, request)
   }
 
   /** @internal */

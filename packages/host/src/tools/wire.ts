@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { isObject, type JsonObject } from '../json.ts'
+import { isObject, type JsonObject } from '@tackle/plumbing'
 import type { JsonSchema } from './define.ts'
 
 const MAX_NAME_LENGTH = 64
@@ -12,6 +12,7 @@ export function wireName(name: string): string {
   return `${plain.slice(0, MAX_NAME_LENGTH - hash.length - 1)}_${hash}`
 }
 
+const BOUNDS = new Set(['minimum', 'maximum'])
 // Servers that turn a schema into a grammar fail on these. The host still enforces them.
 const LOCAL_KEYWORDS = new Set(['$schema', 'pattern', 'minLength', 'maxLength', 'propertyNames'])
 const SCHEMA_MAPS = new Set(['properties', 'patternProperties', '$defs', 'definitions'])
@@ -66,7 +67,7 @@ function simplify(schema: JsonSchema): JsonSchema {
   const result: JsonSchema = {}
   for (const [keyword, value] of Object.entries(schema)) {
     // zod bounds every integer by the safe range, which tells a model nothing.
-    const isSafeRange = /^m..imum$/.test(keyword) && Math.abs(Number(value)) === Number.MAX_SAFE_INTEGER
+    const isSafeRange = BOUNDS.has(keyword) && Math.abs(Number(value)) === Number.MAX_SAFE_INTEGER
     if (LOCAL_KEYWORDS.has(keyword) || isSafeRange) continue
     if (DATA_KEYWORDS.has(keyword)) result[keyword] = value
     else if (SCHEMA_MAPS.has(keyword) && isObject(value)) {

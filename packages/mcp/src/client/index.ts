@@ -1,5 +1,5 @@
 import type { Context } from '@tackle/host'
-import { isObject, messageOf } from '@tackle/host/internal'
+import { isObject, messageOf } from '@tackle/plumbing'
 import type { ServerConfig } from '../config.ts'
 import { namesOfServer, toolName } from '../names.ts'
 import { Remote } from './remote.ts'

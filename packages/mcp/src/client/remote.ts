@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js'
 import type { Execution } from '@tackle/host'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import type { ServerConfig } from '../config.ts'
 import { Connection } from './connection.ts'
 import { type Surroundings, transportFor } from './transport.ts'

@@ -1,6 +1,6 @@
 import { type ContentBlock, type Tool as Listed, ToolSchema } from '@modelcontextprotocol/sdk/types.js'
 import { defineTool, type JsonSchema, type Tool } from '@tackle/host'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { Ajv } from 'ajv'
 import { toolName } from '../names.ts'
 import { nestSchema } from '../nest.ts'

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
-import { expandTilde } from '@tackle/host/internal'
+import { expandTilde } from '@tackle/plumbing'
 import type { ServerConfig } from '../config.ts'
 import { ProcessTransport } from './stdio.ts'
 

@@ -1,6 +1,7 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa'
 import { ConfigError } from '@tackle/host'
-import { type ConfigNode, isObject, messageOf } from '@tackle/host/internal'
+import type { ConfigNode } from '@tackle/host/internal'
+import { isObject, messageOf } from '@tackle/plumbing'
 
 const MAX_DEPTH = 64
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Content } from '@tackle/host'
-import { isObject } from '@tackle/host/internal'
+import { isObject } from '@tackle/plumbing'
 
 /**
  * Counts calls that bring nothing new. A call is stale if a recent one had the same name, arguments and result, and

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import type { Worker } from 'node:worker_threads'
-import { startWorker } from '@tackle/host/internal'
+import { startWorker } from '@tackle/plumbing'
 import type { Pattern } from '../regex/parse.ts'
 import { toJavaScript } from '../regex/translate.ts'
 import type { Engine, Hit } from './engine.ts'

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, lstatSync, realpathSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
-import { expandTilde } from '@tackle/host/internal'
+import { expandTilde } from '@tackle/plumbing'
 import fastGlob from 'fast-glob'
 import { pathWithin } from '../path-syntax.ts'
 import { readingsOf } from './patterns.ts'

@@ -1,6 +1,6 @@
 import { closeSync, constants, existsSync, openSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
-import { codeOf } from '@tackle/host/internal'
+import { codeOf } from '@tackle/plumbing'
 import { editDistance, formatBytes } from '@tackle/text'
 import type { ResolvedPath } from '../boundary.ts'
 import { explainFailure } from '../failures.ts'

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Agent } from '@tackle/host'
-import { makePrivateFolder } from '@tackle/host/internal'
+import { makePrivateFolder } from '@tackle/plumbing'
 import { formatBytes } from '@tackle/text'
 import { explainFailure } from '../failures.ts'
 import { hashOf } from '../seen.ts'

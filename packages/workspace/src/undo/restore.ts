@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { explainFailure } from '../failures.ts'
 import { pathWithin } from '../path-syntax.ts'
 import { isReadOnly, snapshot } from '../read/open.ts'

@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf, isObject, tryParseJson } from '@tackle/host/internal'
+import { codeOf, isObject, tryParseJson } from '@tackle/plumbing'
 import * as z from 'zod'
 
 export const VERSION = 1

@@ -1,4 +1,4 @@
-import { messageOf } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { explainFailure } from '../failures.ts'
 import { snapshot } from '../read/open.ts'
 import { realPath } from '../real-path.ts'

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { codeOf, makePrivateFolder } from '@tackle/host/internal'
+import { codeOf, makePrivateFolder } from '@tackle/plumbing'
 
 const RETRY_MS = 5
 /** No write takes this long, so an older lock was left behind, even if its process id is in use again. */

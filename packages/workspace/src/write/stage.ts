@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
-import { codeOf } from '@tackle/host/internal'
+import { codeOf } from '@tackle/plumbing'
 import { type Attributes, copyAcl } from './attributes.ts'
 
 /** A write whose slow and fallible part is done, and that has not touched its file yet. */

@@ -7,7 +7,7 @@ interface Task {
 }
 
 /** The one turn or command that an agent may have running, and the signal that ends all that it does. */
-export class Work {
+export class TaskRunner {
   private readonly sessionId: string
   private readonly lifetime = newController()
   private task: Task | undefined

@@ -7,7 +7,7 @@ import type { Agent } from './agent.ts'
 import { recover } from './recover.ts'
 
 /** Logs what opens each turn of an agent: its settings, the date, the message, the system text and the tool list. */
-export class Opening {
+export class TurnPreamble {
   private readonly agent: Agent
   /** The mount and the model that the logged context was last checked against. */
   private checked: { mount: Mount; model: Model } | undefined

@@ -1,0 +1,5 @@
+export { codeOf, messageOf } from './errors.ts'
+export { expandTilde, makePrivateFolder } from './folders.ts'
+export { isObject, type JsonObject, tryParseJson } from './json.ts'
+export { projectFolders } from './project.ts'
+export { startWorker } from './worker.ts'
