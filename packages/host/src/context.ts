@@ -1,9 +1,12 @@
 import type { Agent } from './agent/agent.ts'
+import type { Agents } from './agents.ts'
 import type { Commands } from './commands.ts'
 import type { ModelError } from './errors.ts'
+import type { Content } from './messages.ts'
 import type { Models } from './models/service.ts'
 import type { Preset } from './preset/service.ts'
 import type { Prompt } from './prompt.ts'
+import type { SessionEvent } from './session/events.ts'
 import type { Tools } from './tools/service.ts'
 
 declare module 'cordis' {
@@ -13,6 +16,7 @@ declare module 'cordis' {
     models: Models
     commands: Commands
     preset: Preset
+    agents: Agents
   }
 
   interface Events {
@@ -20,6 +24,14 @@ declare module 'cordis' {
     'preset/ready'(): void | Promise<void>
     /** An agent is about to use this preset, newly opened or after a reload. Throw to refuse it. */
     'agent/open'(agent: Agent): void | Promise<void>
+    /** A turn has begun, a subagent's too. Throw to fail it. */
+    'turn/start'(agent: Agent, signal: AbortSignal): void | Promise<void>
+    /** The model is about to get a user message, first or queued. Throw to withhold it and fail the turn. */
+    'turn/message'(agent: Agent, message: Content[], signal: AbortSignal): void | Promise<void>
+    /** The model has answered. Return what to tell it to make the turn go on, or throw to fail the turn. */
+    'turn/ending'(agent: Agent, answer: string, signal: AbortSignal): string | undefined | Promise<string | undefined>
+    /** Each event of each session, logged or live, as it happens. */
+    'session/event'(agent: Agent, event: SessionEvent): void
     /** Before each request of the loop. A listener may replace the history. */
     'request/before'(agent: Agent, signal: AbortSignal): void | Promise<void>
     /** A request has failed. Resolve to true to have it made again. */

@@ -4,13 +4,16 @@ import { isDeepStrictEqual } from 'node:util'
 import { expandTilde } from '@tackle/plumbing'
 import { Agent } from './agent/agent.ts'
 import { type Answerer, Questions } from './agent/questions.ts'
+import { type AgentOpener, type OpenAgent, openOnSameHarness } from './agents.ts'
 import { nodeOf } from './config/node.ts'
 import { ConfigError } from './errors.ts'
 import { defaultHome } from './home.ts'
+import { introduceAgent } from './listeners.ts'
 import type { Catalog } from './preset/catalog.ts'
 import { Mount, type MountOptions } from './preset/mount.ts'
 import type { Row } from './preset/row.ts'
 import { findPreset, presetName } from './preset/search.ts'
+import type { Dispose } from './registry.ts'
 import { keptSettings, type Settings, settingsOf } from './session/events.ts'
 import { LogFile } from './session/log-file.ts'
 import { Session } from './session/session.ts'
@@ -36,6 +39,8 @@ export interface HarnessOptions {
   plugins?: { id: string; plugin: object; config?: unknown }[] | undefined
   /** Gets the warnings that belong to no turn. Default: stderr. */
   onWarning?: ((text: string) => void) | undefined
+  /** @internal What is behind `ctx.agents`. */
+  agentOpener?: AgentOpener | undefined
 }
 
 /** Which session to open, and how. */
@@ -57,6 +62,14 @@ export interface SessionOptions {
   agent?: string | undefined
 }
 
+/** What only the code that loaded a harness may say of a session. */
+interface Ownership {
+  /** The caller has decided a stored session's settings, and they are this harness's from now on. */
+  replacesSettings?: boolean
+  /** Not called for a session that is closed by closing its harness. */
+  onClose?(): Promise<void>
+}
+
 /** The tools that a reload brought and took. */
 export interface ReloadResult {
   added: string[]
@@ -70,7 +83,8 @@ export class Harness {
   /** @internal */
   mount: Mount
   private readonly options: MountOptions
-  private readonly agents = new Set<Agent>()
+  /** Each with the way to end the plugins' subscriptions to its session. */
+  private readonly agents = new Map<Agent, Dispose>()
   /** What a failed reload read, since the save that mends it may be to one of these. */
   private readonly attempted = new Set<string>()
   private closing: Promise<void> | undefined
@@ -92,8 +106,12 @@ export class Harness {
       confine: options.confine ?? kept?.confine,
     })
     const warn = options.onWarning ?? ((text: string) => void process.stderr.write(`warning: ${text}\n`))
-    const mountOptions = { catalog, home, cwd, settings, warn, extraRows: (options.plugins ?? []).map(rowInCode) }
-    return new Harness(mountOptions, await Mount.start(mountOptions))
+    const { agentOpener = openOnSameHarness } = options
+    const openAgent: OpenAgent = async (request) => agentOpener(request, await loading)
+    const extraRows = (options.plugins ?? []).map(rowInCode)
+    const mountOptions = { catalog, home, cwd, settings, warn, openAgent, extraRows }
+    const loading: Promise<Harness> = Mount.start(mountOptions).then((mount) => new Harness(mountOptions, mount))
+    return loading
   }
 
   /** The preset and the restrictions in force. */
@@ -108,48 +126,62 @@ export class Harness {
 
   /** Opens a session. A stored one must have this harness's settings, so that resuming never widens access. */
   openSession(options: SessionOptions = {}): Promise<Agent> {
-    return this.open(options, false)
+    return this.open(options, {})
   }
 
   /** Loads the preset afresh, or another in its place, and keeps the open sessions. After a fault nothing has changed. */
   async reload(preset?: string): Promise<ReloadResult> {
     const requireIdle = () => {
-      for (const agent of this.agents) agent.tasks.requireIdle()
+      for (const agent of this.agents.keys()) agent.tasks.requireIdle()
     }
     requireIdle()
     const old = this.mount
     const name = preset === undefined ? old.settings.preset : presetName(findPreset(preset, old), old.catalog)
     const onRead = (file: string) => this.attempted.add(file)
     const next = await Mount.start({ ...this.options, onRead, settings: { ...old.settings, preset: name } })
+    const introduced = new Map<Agent, Dispose>()
     try {
-      for (const agent of this.agents) await next.notify('agent/open', agent)
+      for (const agent of this.agents.keys()) introduced.set(agent, await introduceAgent(next.ctx, agent))
       requireIdle()
       if (this.closing || this.mount !== old) throw new Error('The harness was closed or reloaded meanwhile.')
     } catch (error) {
+      for (const unsubscribe of introduced.values()) unsubscribe()
       await next.dispose()
       throw error
     }
     const [before, after] = [this.toolNames(old), this.toolNames(next)]
     this.mount = next
     this.attempted.clear()
+    for (const [agent, unsubscribe] of introduced) if (this.agents.has(agent)) this.take(agent, unsubscribe)
     await old.dispose()
-    for (const agent of this.agents) agent.preamble.noteReload()
-    return { added: after.filter((n) => !before.includes(n)), removed: before.filter((n) => !after.includes(n)) }
+    return compareTools(before, after)
+  }
+
+  /** @internal Takes over an idle session from another harness of the folder. After a fault nothing has changed. */
+  async adopt(agent: Agent): Promise<ReloadResult> {
+    const task = agent.tasks.start('command')
+    try {
+      const before = this.toolNames(agent.mount, agent)
+      this.take(agent, await introduceAgent(this.mount.ctx, agent))
+      return compareTools(before, this.toolNames(this.mount, agent))
+    } finally {
+      task.finish()
+    }
   }
 
   /** Closes every session and unloads every plugin. */
   close(): Promise<void> {
-    this.closing ??= Promise.all([...this.agents].map((agent) => agent.close())).then(() => this.mount.dispose())
+    this.closing ??= Promise.all([...this.agents.keys()].map((agent) => agent.close())).then(() => this.mount.dispose())
     return this.closing
   }
 
-  /** @internal With `isOwner` the harness was loaded for this one session, with its settings, and closes with it. */
-  async open(options: SessionOptions, isOwner: boolean): Promise<Agent> {
+  /** @internal */
+  async open(options: SessionOptions, { replacesSettings, onClose }: Ownership): Promise<Agent> {
     if (this.closing) throw new Error('The harness is closed. Load it again.')
     const { parent } = options
     const session = this.loadSession(options)
     try {
-      const kept = isOwner ? undefined : keptSettings(session.header.id, session.events)
+      const kept = replacesSettings ? undefined : keptSettings(session.header.id, session.events)
       const id = parent ? (kept ? kept.agent : (options.agent ?? parent.id)) : this.settings.agent
       if (kept) requireSameSettings(session, kept, { ...this.settings, agent: id })
       if (session.header.parentId && !parent) {
@@ -167,17 +199,25 @@ export class Harness {
         maxSteps: options.maxSteps ?? parent?.maxSteps ?? DEFAULT_MAX_STEPS,
         questions: parent?.questions ?? new Questions(options.answer),
         onClose: async () => {
-          this.agents.delete(agent)
-          if (isOwner && !this.closing) await this.close()
+          agent.harness.agents.delete(agent)
+          if (!agent.harness.closing) await onClose?.()
         },
       })
-      await this.mount.notify('agent/open', agent)
-      this.agents.add(agent)
+      this.agents.set(agent, await introduceAgent(this.mount.ctx, agent))
       return agent
     } catch (error) {
       await session.close()
       throw error
     }
+  }
+
+  /** Puts an agent in the hands of the present plugins, and out of those of the last. */
+  private take(agent: Agent, unsubscribe: Dispose): void {
+    agent.harness.agents.get(agent)?.()
+    agent.harness.agents.delete(agent)
+    agent.harness = this
+    this.agents.set(agent, unsubscribe)
+    agent.preamble.noteReload()
   }
 
   private loadSession({ resume, throwaway, parent }: SessionOptions): Session {
@@ -198,8 +238,7 @@ export class Harness {
     return new Session({ header: log.header, events: log.events, folder, file, secrets })
   }
 
-  private toolNames({ tools }: Mount): string[] {
-    const [agent] = this.agents
+  private toolNames({ tools }: Mount, agent = [...this.agents.keys()].at(0)): string[] {
     return agent ? tools.permitted(agent).map(({ tool }) => tool.name) : tools.all().map(({ name }) => name)
   }
 }
@@ -210,6 +249,13 @@ export function placesOf(options: Pick<HarnessOptions, 'home' | 'cwd'>): { home:
     throw new ConfigError(`the working folder ${folder} does not exist or is not a folder. Check the path.`)
   }
   return { home: options.home === undefined ? defaultHome() : resolve(options.home), cwd: realpathSync.native(folder) }
+}
+
+function compareTools(before: string[], after: string[]): ReloadResult {
+  return {
+    added: after.filter((name) => !before.includes(name)),
+    removed: before.filter((name) => !after.includes(name)),
+  }
 }
 
 function requireSameSettings(session: Session, kept: Settings, current: Settings): void {

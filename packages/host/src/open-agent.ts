@@ -16,19 +16,20 @@ export function openSessionStore(options: Pick<HarnessOptions, 'home' | 'cwd'> =
   return new SessionStore(home, cwd)
 }
 
-export async function openAgentWith(catalog: Catalog, options: AgentOptions): Promise<Agent> {
+/** The session that the options ask to resume, if any, with the settings that it keeps. */
+export function findLaunchSession(options: AgentOptions): { resume?: string; kept?: Settings | undefined } {
   const store = openSessionStore(options)
   const resume = options.resume ?? (options.continue ? store.latest() : undefined)
-  if (options.continue && resume === undefined) {
-    throw new ConfigError(`there is no session of ${placesOf(options).cwd} to continue. Start a new one.`)
-  }
-  const harness = await Harness.load(
-    catalog,
-    options,
-    resume === undefined ? undefined : settingsToResume(store, resume, options),
-  )
+  if (resume !== undefined) return { resume, kept: settingsToResume(store, resume, options) }
+  if (!options.continue) return {}
+  throw new ConfigError(`there is no session of ${placesOf(options).cwd} to continue. Start a new one.`)
+}
+
+export async function openAgentWith(catalog: Catalog, options: AgentOptions): Promise<Agent> {
+  const { resume, kept } = findLaunchSession(options)
+  const harness = await Harness.load(catalog, options, kept)
   try {
-    return await harness.open({ ...options, resume }, true)
+    return await harness.open({ ...options, resume }, { replacesSettings: true, onClose: () => harness.close() })
   } catch (error) {
     await harness.close()
     throw error

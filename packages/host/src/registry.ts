@@ -26,9 +26,13 @@ export class Registry<T> {
     return () => void undo()
   }
 
+  rowOf(item: T): MountedRow | undefined {
+    return this.entries.find((entry) => entry.item === item)?.row
+  }
+
   /** Words an error of `item` so that it names the row to mend. `kind` is what the item is, such as "guard". */
   blame(item: T, kind: string, error: unknown): string {
-    const row = this.entries.find((entry) => entry.item === item)?.row
+    const row = this.rowOf(item)
     return `a ${kind}${row ? ` of the row "${row.id}" (${row.where})` : ''} failed: ${messageOf(error)}`
   }
 

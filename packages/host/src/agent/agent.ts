@@ -1,6 +1,6 @@
-import { didYouMean } from '@tackle/text'
-import type { Command } from '../commands.ts'
+import type { Command, CommandResult } from '../commands.ts'
 import type { Harness } from '../harness.ts'
+import { publishEvent } from '../listeners.ts'
 import { addUsage, type Content, type Message, noUsage } from '../messages.ts'
 import type { Connection, Model, ModelReply, ModelRequest } from '../models/adapter.ts'
 import type { Mount } from '../preset/mount.ts'
@@ -31,7 +31,8 @@ interface AgentParts {
 
 /** A model at work in one session, with the tools that it is permitted. */
 export class Agent {
-  readonly harness: Harness
+  /** It changes when a chat switches to another preset. */
+  harness: Harness
   readonly session: Session
   /** The agent's name in the policy, if it has one. */
   readonly id: string | undefined
@@ -50,7 +51,7 @@ export class Agent {
   /** @internal */
   readonly calls = new CallQueue()
   /** @internal */
-  readonly inbox: Inbox
+  readonly inbox = new Inbox(this)
   /** @internal */
   readonly tasks: TaskRunner
   /** @internal */
@@ -72,9 +73,9 @@ export class Agent {
     this.maxSteps = parts.maxSteps
     this.questions = parts.questions
     this.onClose = parts.onClose
-    this.inbox = new Inbox(parts.session)
     this.tasks = new TaskRunner(parts.session.header.id)
     this.contextWindow = this.mount.models.contextWindow(parts.model)
+    this.session.subscribe((event) => publishEvent(this, event))
   }
 
   /** @internal */
@@ -167,15 +168,23 @@ export class Agent {
     return this.mount.commands.list()
   }
 
-  /** Runs a slash command between turns, and gives its text. */
+  /** Runs a slash command between turns, and gives its text, or the answer to the prompt that it returns. */
   async runCommand(name: string, argument = ''): Promise<string> {
-    const command = this.commands().find((candidate) => candidate.name === name)
-    const names = this.commands().map((candidate) => candidate.name)
-    if (!command) throw new Error(`There is no command /${name}. ${didYouMean(name, names)}`)
+    const result = await this.evaluateCommand(name, argument)
+    if (typeof result === 'string') return result
+    const { outcome, text, error } = await this.send(result.prompt).result
+    if (outcome !== 'done') throw new Error(error ?? `/${name} was cancelled.`)
+    return text
+  }
+
+  /** @internal Starts no turn. */
+  async evaluateCommand(name: string, argument: string): Promise<CommandResult> {
     const { signal, finish } = this.tasks.start('command')
     try {
       recover(this.session)
-      return await command.run(this, argument, signal)
+      const result = await this.mount.commands.run(name, this, argument, signal)
+      if (typeof result !== 'string' && signal.aborted) throw new Error(`/${name} was cancelled.`)
+      return result
     } finally {
       finish()
     }

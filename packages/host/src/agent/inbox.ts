@@ -1,22 +1,27 @@
 import type { Content } from '../messages.ts'
-import type { Session } from '../session/session.ts'
+import type { Agent } from './agent.ts'
 
 /** What waits to be told to the model, since nothing may come between a call and its result. */
 export class Inbox {
   readonly notices: string[] = []
   readonly messages: Content[][] = []
-  private readonly session: Session
+  private readonly agent: Agent
 
-  constructor(session: Session) {
-    this.session = session
+  constructor(agent: Agent) {
+    this.agent = agent
   }
 
   flushNotices(): void {
-    for (const text of this.notices.splice(0)) this.session.append({ type: 'notice', text })
+    for (const text of this.notices.splice(0)) this.agent.session.append({ type: 'notice', text })
   }
 
-  flush(): void {
+  async flush(signal: AbortSignal): Promise<void> {
+    const { agent } = this
     this.flushNotices()
-    for (const content of this.messages.splice(0)) this.session.append({ type: 'user', content })
+    for (let content = this.messages.shift(); content; content = this.messages.shift()) {
+      await agent.mount.notify('turn/message', agent, content, signal)
+      agent.session.append({ type: 'user', content })
+    }
+    this.flushNotices()
   }
 }

@@ -4,6 +4,7 @@ import { type Content, noUsage, textOf } from '../messages.ts'
 import type { ModelReply } from '../models/adapter.ts'
 import type { TurnResult } from '../session/events.ts'
 import type { Agent } from './agent.ts'
+import { TurnEnding } from './ending.ts'
 import { type PendingCall, settleReply } from './reply.ts'
 
 /** How often hooks may have one failed request made again. */
@@ -19,22 +20,24 @@ interface Step {
 export async function runTurn(agent: Agent, message: Content[], signal: AbortSignal): Promise<TurnResult> {
   const { session } = agent
   agent.turnUsage = noUsage()
+  const turnEnding = new TurnEnding(agent)
   let steps = 0
   let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
   try {
     agent.stopReason = undefined
-    await agent.preamble.log(message)
+    await agent.preamble.log(message, signal)
     while (!ending) {
       signal.throwIfAborted()
       if (steps === agent.maxSteps)
         throw new Error(`Stopped at the limit of ${steps} step(s). Continue the session, or raise --max-steps.`)
-      agent.inbox.flush()
+      await agent.inbox.flush(signal)
       const step = await takeStep(agent, ++steps, signal)
       await runCalls(agent, step.calls, signal)
       if (agent.stopReason !== undefined) throw new Error(agent.stopReason)
       if (step.calls.length > 0 || step.stopReason === 'pause' || agent.inbox.messages.length > 0) continue
       if (step.stopReason === 'length') agent.warn("The answer was cut off at the model's output limit.")
       if (step.stopReason === 'refusal') throw new Error(`The model refused to answer. ${step.text}`.trim())
+      if (await turnEnding.isPutOff(step.text, signal)) continue
       ending = { outcome: 'done', text: step.text }
     }
   } catch (error) {

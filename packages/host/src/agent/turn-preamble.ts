@@ -18,7 +18,7 @@ export class TurnPreamble {
   }
 
   /** The settings and the message come first, so that a list of sessions reads little of each log. */
-  async log(message: Content[]): Promise<void> {
+  async log(message: Content[], signal: AbortSignal): Promise<void> {
     const { agent } = this
     const { session, mount, inbox } = agent
     const { model } = mount.models.connect(agent.model)
@@ -30,8 +30,9 @@ export class TurnPreamble {
     }
     const date = dateNotice(agent)
     if (date) inbox.notices.unshift(date)
+    await mount.notify('turn/start', agent, signal)
     inbox.messages.push(message)
-    inbox.flush()
+    await inbox.flush(signal)
     if (this.checked?.mount === mount && this.checked.model === agent.model) return
     await logContext(agent, model, this.reloaded || settings?.isNew === true)
     this.checked = { mount, model: agent.model ?? model }

@@ -3,10 +3,13 @@ import { readFileSync } from 'node:fs'
 import { messageOf } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import type { Events, Fiber } from 'cordis'
+import { Agents, type OpenAgent } from '../agents.ts'
 import { Commands } from '../commands.ts'
 import { Context } from '../context.ts'
 import { ConfigError } from '../errors.ts'
+import { listenersOf } from '../listeners.ts'
 import { Models } from '../models/service.ts'
+import { runInScope } from '../plugin-scope.ts'
 import { Prompt } from '../prompt.ts'
 import type { Settings } from '../session/events.ts'
 import { Tools } from '../tools/service.ts'
@@ -22,6 +25,7 @@ export interface MountOptions extends PresetPlaces {
   settings: Settings
   extraRows: Row[]
   warn(text: string): void
+  openAgent: OpenAgent
 }
 
 // Cordis declares its states as a const enum, which does not exist at run time for a bundler.
@@ -63,6 +67,7 @@ export class Mount {
     this.models = new Models(this.ctx, this.home)
     this.commands = new Commands(this.ctx)
     new Preset(this.ctx, this)
+    new Agents(this.ctx, options.openAgent)
   }
 
   /** Resolves only when every row is active. After any fault nothing is left running. */
@@ -85,9 +90,9 @@ export class Mount {
     this.files.set(file, createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16))
   }
 
-  /** Waits for each listener in turn. Cordis's `serial` would skip the rest after one that happens to return a value. */
+  /** Waits for each listener in turn. */
   async notify<Name extends keyof Events>(name: Name, ...args: Parameters<Events[Name]>): Promise<void> {
-    for (const listener of this.ctx.events.dispatch('serial', [name, ...args])) await listener(...args)
+    for (const { call } of listenersOf(this.ctx, name)) await call(...args)
   }
 
   async dispose(): Promise<void> {
@@ -98,14 +103,16 @@ export class Mount {
   private async startRows(): Promise<void> {
     const rows = this.preset.rows.filter((row) => !row.disabled)
     // All are loaded before any starts, so that a bad row stops the start before a plugin has done anything.
-    const outcomes = await Promise.allSettled(rows.map(async (row) => ({ row, ...(await loadPlugin(row, this)) })))
+    const load = async (row: Row) => ({ row, ...(await runInScope({ row }, () => loadPlugin(row, this))) })
+    const outcomes = await Promise.allSettled(rows.map(load))
     const plugins = outcomes.map((outcome) => {
       if (outcome.status === 'rejected') throw outcome.reason
       return outcome.value
     })
     for (const file of plugins.flatMap(({ files }) => files)) this.track(file)
     for (const [rank, { row, plugin, config }] of plugins.entries()) {
-      this.running.push({ row, fiber: contextFor(this.ctx, { ...row, rank }).plugin(plugin, config) })
+      const ctx = contextFor(this.ctx, { ...row, rank })
+      this.running.push({ row, fiber: runInScope({ row }, () => ctx.plugin(plugin, config)) })
     }
 
     const fibers = () => [...this.ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])

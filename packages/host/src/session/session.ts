@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { messageOf } from '@tackle/plumbing'
 import type { Message, Usage } from '../messages.ts'
+import { currentScope } from '../plugin-scope.ts'
 import type { Dispose } from '../registry.ts'
 import type { EventBody, LiveEvent, LoggedEvent, SessionEvent, SessionHeader, TurnResult } from './events.ts'
 import { History } from './history.ts'
@@ -92,10 +93,12 @@ export class Session {
     this.append({ type: 'plugin', plugin, data })
   }
 
-  /** Calls `listener` with each event from now on, logged or live. */
+  /** Calls `listener` with each event from now on, logged or live. One added in `agent/open` ends at a reload. */
   subscribe(listener: (event: SessionEvent) => void): Dispose {
     this.listeners.add(listener)
-    return () => void this.listeners.delete(listener)
+    const unsubscribe = () => void this.listeners.delete(listener)
+    currentScope()?.subscriptions?.push(unsubscribe)
+    return unsubscribe
   }
 
   /** @internal */

@@ -1,6 +1,7 @@
 import { messageOf } from '@tackle/plumbing'
 import { ToolError } from '../errors.ts'
 import { textOf } from '../messages.ts'
+import { supervise } from '../plugin-scope.ts'
 import type { Execution, ToolResult } from './define.ts'
 import type { ToolEntry } from './entry.ts'
 import { failure, ifSmall, isContentList, renderByDefault } from './results.ts'
@@ -34,7 +35,9 @@ export async function runTool(
   )
   outer.addEventListener('abort', cancel)
 
-  const [outcome] = await Promise.allSettled([Promise.race([produce(entry, args, exec), gaveUp])])
+  const scope = { row: entry.row, agent: exec.agent }
+  const running = supervise(scope, () => Promise.race([produce(entry, args, exec), gaveUp]), interrupt)
+  const [outcome] = await Promise.allSettled([running])
   stopClock()
   clearTimeout(windDown)
   outer.removeEventListener('abort', cancel)
