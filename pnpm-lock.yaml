@@ -401,6 +401,9 @@ importers:
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
+      '@tackle/subprocess':
+        specifier: workspace:*
+        version: link:../subprocess
       '@tackle/tool-bash':
         specifier: workspace:*
         version: link:../tool-bash
@@ -431,6 +434,16 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
+
+  packages/subprocess:
+    dependencies:
+      cross-spawn:
+        specifier: 7.0.6
+        version: 7.0.6
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: 6.0.6
+        version: 6.0.6
 
   packages/testkit:
     dependencies:
@@ -473,6 +486,12 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@tackle/subprocess':
+        specifier: workspace:*
+        version: link:../subprocess
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
