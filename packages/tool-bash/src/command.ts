@@ -1,16 +1,17 @@
 import { join } from 'node:path'
 import type { Execution } from '@tackle/host'
+import { hintsFor } from './hints.ts'
 import { Job } from './job.ts'
 import { Excerpt } from './output/excerpt.ts'
 import { OutputFile } from './output/file.ts'
 import { LineDecoder } from './output/lines.ts'
 import { Progress } from './output/progress.ts'
-import { type CommandResult, describeEnding, roomBeside } from './result.ts'
+import { budgetBeside, type CommandResult, describeEnding } from './result.ts'
 import { fingerprintOf, type Setup } from './setup.ts'
 import type { Ending } from './shell/shell.ts'
 import type { ShellOptions } from './shell/start.ts'
+import { ShellHolder } from './shell-holder.ts'
 import type { Shells } from './shells.ts'
-import { Slot } from './slot.ts'
 
 interface CommandArguments {
   command: string
@@ -30,7 +31,7 @@ interface Call {
 /** Does the work of one `bash` call. */
 export async function runCommand(setup: Setup, args: CommandArguments, exec: Execution): Promise<CommandResult> {
   const { session } = exec.agent
-  const { shells, notes } = await Slot.of(session).open(fingerprintOf(setup))
+  const { shells, notes } = await ShellHolder.of(session).open(fingerprintOf(setup))
   if (args.restart) {
     await shells.reset()
     notes.push("The shell was restarted afresh in the session's folder.")
@@ -56,7 +57,9 @@ async function runInShell(call: Call, command: string, timeoutMs: number): Promi
   const decoder = new LineDecoder(setup.fallbackEncodings)
   const excerpt = new Excerpt(exec.maxResultBytes, (text) => fullText().append(text))
   const progress = new Progress(exec.progress, () => decoder.peek())
+  let hints: string[] = []
   const add = (text: string) => {
+    if (hints.length === 0) hints = hintsFor(text, { seesHome: !options.wrap })
     excerpt.add(text)
     progress.add(text)
   }
@@ -66,8 +69,8 @@ async function runInShell(call: Call, command: string, timeoutMs: number): Promi
   add(decoder.end())
   progress.flush()
 
-  const notes = [...endingNotes(ending, timeoutMs), ...call.notes, ...shellNotes]
-  const { text, truncated } = excerpt.render(roomBeside(notes, exec.maxResultBytes), () => {
+  const notes = [...endingNotes(ending, timeoutMs), ...hints, ...call.notes, ...shellNotes]
+  const { text, truncated } = excerpt.render(budgetBeside(notes, exec.maxResultBytes), () => {
     fullText().keep()
     return fullText().describe()
   })
@@ -83,7 +86,9 @@ async function startJob(call: Call, command: string, timeoutMs: number | undefin
   })
   const { id, exitCode, signal, timedOut } = job.status
   const canPoll = exec.agent.permittedTools().some(({ name }) => name === 'process')
-  const next = canPoll ? `Poll it with process, id ${id}.` : `Its output and exit code go to ${job.logPath}`
+  const next = canPoll
+    ? `Use process with id ${id}: wait for its end, or poll its output.`
+    : `Its output and exit code go to ${job.logPath}`
   const notes = [...call.notes, `Job ${id} is running. ${next}`]
   const cwd = shells.cwd ?? options.cwd
   return { output: '', truncated: false, notes, exitCode, signal, timedOut, cwd, id, outputFile: job.logPath }

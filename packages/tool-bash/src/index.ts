@@ -6,7 +6,7 @@ import { chooseShell, type ShellProgram } from './choose.ts'
 import type { Config } from './config.ts'
 import { processTool } from './process-tool.ts'
 import { fingerprintOf, type Setup } from './setup.ts'
-import { Slot } from './slot.ts'
+import { ShellHolder } from './shell-holder.ts'
 
 export { Config } from './config.ts'
 export type { Launch, ShellWrapper } from './wrapper.ts'
@@ -40,7 +40,7 @@ export function apply(ctx: Context, config: Config): void {
 
   ctx.on('agent/open', ({ session }) => {
     const withdraw: () => unknown = ctx.effect(() =>
-      Slot.of(session).claim({ fingerprint: fingerprintOf(setup), withdraw: () => withdraw() }),
+      ShellHolder.of(session).claim({ fingerprint: fingerprintOf(setup), withdraw: () => withdraw() }),
     )
     // Results from before a resume or a reload may name output files.
     if (session.events.some((event) => event.type === 'call' && event.name === 'bash')) setup.outputFolder(session)

@@ -1,4 +1,4 @@
-import { Excerpt, type Room } from './output/excerpt.ts'
+import { Excerpt, type OutputBudget } from './output/excerpt.ts'
 import type { OutputFile } from './output/file.ts'
 import { LineDecoder } from './output/lines.ts'
 import { describeEnding, type JobStatus } from './result.ts'
@@ -51,8 +51,8 @@ export class Job {
     return `Job ${this.parts.id} ${this.ending ? describeEnding(this.ending) : 'is running'}`
   }
 
-  /** Resolves when there is output to read, the job has ended, or the time is up. */
-  async waitForNews(limitMs: number, signal: AbortSignal): Promise<void> {
+  /** Resolves when the job has ended or the time is up, or with `until: 'output'` when there is some to read. */
+  async wait(until: 'output' | 'end', limitMs: number, signal: AbortSignal): Promise<void> {
     if (this.ending || signal.aborted) return
     let timer: NodeJS.Timeout | undefined
     let wake = () => {}
@@ -60,13 +60,14 @@ export class Job {
       wake = resolve
       timer = setTimeout(wake, limitMs)
       this.onEnd = wake
+      signal.addEventListener('abort', wake)
+      if (until === 'end') return
       this.onOutput = () => {
         this.onOutput = undefined
         clearTimeout(timer)
         timer = setTimeout(wake, SETTLE_MS)
       }
       if (!this.unread.isEmpty || this.decoder.peek()) this.onOutput()
-      signal.addEventListener('abort', wake)
     })
     this.onOutput = undefined
     clearTimeout(timer)
@@ -74,11 +75,11 @@ export class Job {
   }
 
   /** The output since the last read. */
-  read(room: Room): { text: string; truncated: boolean } {
+  read(budget: OutputBudget): { text: string; truncated: boolean } {
     this.add(this.decoder.take())
     const { unread } = this
     this.unread = new Excerpt(UNREAD_BYTES)
-    return unread.render(room, () => this.parts.log.describe())
+    return unread.render(budget, () => this.parts.log.describe())
   }
 
   write(data: string): void {

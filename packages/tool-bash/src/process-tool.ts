@@ -1,18 +1,21 @@
 import { defineTool, type Tool, ToolError } from '@tackle/host'
 import * as z from 'zod'
 import type { Job } from './job.ts'
-import { ProcessResult, render, roomBeside, titleOf } from './result.ts'
+import { budgetBeside, ProcessResult, render, titleOf } from './result.ts'
 import { fingerprintOf, type Setup } from './setup.ts'
-import { Slot } from './slot.ts'
+import { ShellHolder } from './shell-holder.ts'
+
+const WAIT_ADVICE = 'If it ends by itself, the action wait returns then.'
 
 export function processTool(setup: Setup): Tool {
   return defineTool({
     name: 'process',
     description:
-      'Manage background jobs. poll gives the status and the output since the last poll, and waits briefly if there is none. write sends data to stdin. kill stops a job and its children.',
+      'Manage background jobs. poll gives the status and new output; wait does so when the job ends. write sends data to stdin. kill stops a job and its children.',
     parameters: {
-      action: z.enum(['list', 'poll', 'write', 'kill']),
+      action: z.enum(['list', 'poll', 'wait', 'write', 'kill']),
       id: z.int().optional(),
+      timeout_ms: z.number().positive().optional(),
       data: z.string().optional().describe('Sent as is, so end a line with \\n. Empty closes stdin'),
     },
     // A job may be a shell or an interpreter, so its input counts as a command.
@@ -30,8 +33,8 @@ export function processTool(setup: Setup): Tool {
       },
     },
 
-    async execute({ action, id, data }, exec) {
-      const { shells, notes } = await Slot.of(exec.agent.session).open(fingerprintOf(setup))
+    async execute({ action, id, data, timeout_ms }, exec) {
+      const { shells, notes } = await ShellHolder.of(exec.agent.session).open(fingerprintOf(setup))
       if (action === 'list') {
         const jobs = [...shells.jobs.values()]
         const lines = jobs.map((job) => `${job.describe()}: ${titleOf(job.status.command)}`)
@@ -47,9 +50,13 @@ export function processTool(setup: Setup): Tool {
         return { output: '', truncated: false, notes, jobs: [job.status] }
       }
 
-      await (action === 'kill' ? job.kill() : job.waitForNews(setup.config.pollWaitMs, exec.signal))
-      notes.push(`${job.describe()}.`)
-      const { text, truncated } = job.read(roomBeside(notes, exec.maxResultBytes))
+      const { pollWaitMs, maxTimeoutMs } = setup.config
+      const limit = (usual: number) => Math.min(timeout_ms ?? usual, maxTimeoutMs)
+      if (action === 'kill') await job.kill()
+      else if (action === 'wait') await job.wait('end', limit(maxTimeoutMs), exec.signal)
+      else await job.wait('output', limit(pollWaitMs), exec.signal)
+      notes.push(job.status.running ? `${job.describe()}. ${WAIT_ADVICE}` : `${job.describe()}.`)
+      const { text, truncated } = job.read(budgetBeside(notes, exec.maxResultBytes))
       return { output: text, truncated, notes, jobs: [job.status] }
     },
   })

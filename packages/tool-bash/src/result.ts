@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { Room } from './output/excerpt.ts'
+import type { OutputBudget } from './output/excerpt.ts'
 import type { Ending } from './shell/shell.ts'
 
 const MAX_RESULT_LINES = 10_000
@@ -40,7 +40,7 @@ export function render({ output, notes }: { output: string; notes: string[] }): 
 }
 
 /** What the notes leave for the output. */
-export function roomBeside(notes: string[], maxResultBytes: number): Room {
+export function budgetBeside(notes: string[], maxResultBytes: number): OutputBudget {
   const text = notes.map((note) => `[${note}]\n`).join('')
   return {
     bytes: maxResultBytes - MARGIN.bytes - Buffer.byteLength(text),

@@ -40,7 +40,7 @@ test('a very long line keeps its characters whole, and a very long progress bar 
   assert.equal(decodeInChunks(Buffer.from(`${'working\r'.repeat(50_000)}done\n`), 4097), 'done\n')
 })
 
-test('an excerpt stays within its room, keeps both ends, and hands over the whole text', () => {
+test('an excerpt stays within its budget, keeps both ends, and hands over the whole text', () => {
   for (const piece of ['吕布 line\n', '\n', '😀', `${'x'.repeat(700)}\n`]) {
     for (const count of [600, 5000]) {
       let saved = ''

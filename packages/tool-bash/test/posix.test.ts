@@ -32,7 +32,7 @@ for (const shell of ['bash', 'dash']) {
 
     test('output that imitates a report does not end the command', async (t) => {
       const { run } = await open(t)
-      const result = await run(`printf '\\000%s' "$TACKLE_SHELL_ID" 0 '' '' '' / '' ''; echo; echo end; (exit 5)`)
+      const result = await run(`printf '\\000%s' "$TACKLE_PROCESS_ID" 0 '' '' '' / '' ''; echo; echo end; (exit 5)`)
       assert.match(result.output, /end\n$/)
       assert.equal(result.exitCode, 5)
     })

@@ -100,7 +100,7 @@ test("the providers' keys and whatever waits for a person are kept from the shel
   const command = 'echo "[$OPENAI_API_KEY$ANTHROPIC_API_KEY] $OTHER $GIT_PAGER $GIT_EDITOR $GIT_TERMINAL_PROMPT"'
   const env = { OPENAI_API_KEY: 'sk-test-one', ANTHROPIC_API_KEY: 'sk-test-two', OTHER: 'kept', GIT_PAGER: 'less' }
   const args = ['call', 'bash', JSON.stringify({ command }), '--preset', 'minimal']
-  assert.equal((await tackle(tempWorkspace(t), args, { env })).stdout.trim(), '[] kept cat false 0')
+  assert.equal((await tackle(tempWorkspace(t), args, { env })).stdout.trim(), '[] kept cat true 0')
 })
 
 test('nothing outlives a harness that is killed with SIGKILL', { skip: withoutLinux }, async (t) => {

@@ -2,7 +2,7 @@ import { formatBytes } from '@tackle/text'
 
 const NEWLINE = 0x0a
 
-export interface Room {
+export interface OutputBudget {
   bytes: number
   lines: number
 }
@@ -40,16 +40,16 @@ export class Excerpt {
     if (this.tail.length > 2 * this.capacity) this.tail = this.tail.slice(-this.capacity)
   }
 
-  /** The text within `room`. If it has to be cut, `whereIsTheRest` gives a sentence for the note at the cut. */
-  render(room: Room, whereIsTheRest: () => string): { text: string; truncated: boolean } {
-    if (this.tail === undefined && this.bytes <= room.bytes && this.newlines < room.lines) {
+  /** The text within `budget`. If it has to be cut, `whereIsTheRest` gives a sentence for the note at the cut. */
+  render(budget: OutputBudget, whereIsTheRest: () => string): { text: string; truncated: boolean } {
+    if (this.tail === undefined && this.bytes <= budget.bytes && this.newlines < budget.lines) {
       return { text: this.head, truncated: false }
     }
     const end = this.tail ?? this.overflow()
     const rest = whereIsTheRest()
     const note = (lines: number, bytes: number) => `[… ${lines} lines (${formatBytes(bytes)}) cut here. ${rest} …]`
     const noteBytes = Buffer.byteLength(note(Number.MAX_SAFE_INTEGER, 1023.5 * 1024)) + 2
-    const half = { bytes: Math.max(0, (room.bytes - noteBytes) >> 1), lines: (room.lines - 4) >> 1 }
+    const half = { bytes: Math.max(0, (budget.bytes - noteBytes) >> 1), lines: (budget.lines - 4) >> 1 }
     const [head, tail] = [firstPart(Buffer.from(this.head), half), lastPart(Buffer.from(end), half)]
     const cut = note(this.newlines - countNewlines(head + tail), this.bytes - Buffer.byteLength(head + tail))
     return { text: `${head}${head.endsWith('\n') ? '' : '\n'}${cut}\n${tail}`, truncated: true }
@@ -62,13 +62,13 @@ export class Excerpt {
   }
 }
 
-/** Whole lines, unless that would waste most of the room. */
-function firstPart(bytes: Buffer, room: Room): string {
+/** Whole lines, unless that would waste most of the budget. */
+function firstPart(bytes: Buffer, budget: OutputBudget): string {
   let end = 0
-  for (let line = 0; line < room.lines; line++) {
+  for (let line = 0; line < budget.lines; line++) {
     const next = bytes.indexOf(NEWLINE, end) + 1
-    if (next === 0 || next > room.bytes) {
-      if (end < room.bytes / 2) end = room.bytes
+    if (next === 0 || next > budget.bytes) {
+      if (end < budget.bytes / 2) end = budget.bytes
       break
     }
     end = next
@@ -77,13 +77,13 @@ function firstPart(bytes: Buffer, room: Room): string {
   return bytes.toString('utf8', 0, end)
 }
 
-function lastPart(bytes: Buffer, room: Room): string {
-  const earliest = Math.max(0, bytes.length - room.bytes)
+function lastPart(bytes: Buffer, budget: OutputBudget): string {
+  const earliest = Math.max(0, bytes.length - budget.bytes)
   let start = bytes.length
-  for (let line = 0; line < room.lines; line++) {
+  for (let line = 0; line < budget.lines; line++) {
     const previous = start < 2 ? 0 : bytes.lastIndexOf(NEWLINE, start - 2) + 1
     if (previous <= earliest) {
-      if (bytes.length - start < room.bytes / 2) start = earliest
+      if (bytes.length - start < budget.bytes / 2) start = earliest
       break
     }
     start = previous

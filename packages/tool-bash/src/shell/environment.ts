@@ -1,6 +1,3 @@
-/** Every process that a shell starts inherits this variable, by which it is found even after it has detached. */
-export const TAG_VARIABLE = 'TACKLE_SHELL_ID'
-
 const UNATTENDED = {
   TERM: 'dumb',
   NO_COLOR: '1',
@@ -13,8 +10,9 @@ const UNATTENDED = {
   // An editor that fails aborts the work; one that succeeded would accept a text that nobody has seen.
   EDITOR: 'false',
   VISUAL: 'false',
-  GIT_EDITOR: 'false',
   GIT_SEQUENCE_EDITOR: 'false',
+  // Takes the message that git has ready, as after a conflict. Git itself refuses an empty one.
+  GIT_EDITOR: 'true',
   GIT_MERGE_AUTOEDIT: 'no',
   GIT_TERMINAL_PROMPT: '0',
   GIT_ASKPASS: '',
@@ -33,9 +31,4 @@ export function shellEnvironment(hidden: readonly string[]): NodeJS.ProcessEnv {
   const dropped = new Set([...hidden, 'PWD', 'OLDPWD'].map((name) => name.toUpperCase()))
   const kept = Object.entries(process.env).filter(([name]) => !dropped.has(name.toUpperCase()))
   return { ...Object.fromEntries(kept), ...UNATTENDED }
-}
-
-/** For the programs that run beside the shell. The system's come first, since a command may write to the others. */
-export function systemEnvironment(): NodeJS.ProcessEnv {
-  return { PATH: `/usr/bin:/bin:${process.env.PATH}` }
 }

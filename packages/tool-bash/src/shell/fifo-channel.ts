@@ -3,8 +3,8 @@ import { closeSync, constants, existsSync, mkdirSync, openSync, readSync, rmSync
 import { Socket } from 'node:net'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { systemEnvironment } from '@tackle/subprocess'
 import type { Channel, Sink } from './channel.ts'
-import { systemEnvironment } from './environment.ts'
 
 /** The most that a pipe can hold. Anything beyond it was written after the command had ended. */
 const MAX_PIPE_BYTES = 1024 * 1024

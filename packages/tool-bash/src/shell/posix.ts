@@ -1,5 +1,5 @@
+import { TAG_VARIABLE } from '@tackle/subprocess'
 import type { Dialect, DriverOptions } from './dialect.ts'
-import { TAG_VARIABLE } from './environment.ts'
 
 /** The driver for bash, or for any other POSIX shell. It uses builtins alone, so it starts no process and needs no PATH. */
 export function posixDialect(kind: 'bash' | 'sh'): Dialect {

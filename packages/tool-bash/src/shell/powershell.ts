@@ -1,5 +1,5 @@
+import { TAG_VARIABLE } from '@tackle/subprocess'
 import type { Dialect, DriverOptions } from './dialect.ts'
-import { TAG_VARIABLE } from './environment.ts'
 
 /** The driver for PowerShell 5.1 and 7. */
 export const powershellDialect: Dialect = {

@@ -38,10 +38,10 @@ export class Shell {
 
   private constructor(driver: Driver) {
     this.driver = driver
-    driver.child.on('exit', async () => {
+    void driver.subprocess.exited.then(async () => {
       this.settle?.('exit')
       await this.stop()
-      await driver.tree.outliveSurvivors()
+      await driver.subprocess.outliveSurvivors()
       await this.close()
     })
     const parse = reportParser(driver.token, (report) => {
@@ -61,13 +61,13 @@ export class Shell {
     })
     let complaint = ''
     const note = (chunk: Buffer) => (complaint = (complaint + chunk).slice(0, MAX_COMPLAINT_LENGTH))
-    driver.child.stderr?.on('data', note)
+    driver.subprocess.child.stderr.on('data', note)
     const shell = new Shell(driver)
     await shell.exchange(undefined, { timeoutMs: START_TIMEOUT_MS, signal }).catch((error: Error) => {
       complaint = error.message
       return shell.close()
     })
-    driver.child.stderr?.off('data', note)
+    driver.subprocess.child.stderr.off('data', note)
     if (shell.isAlive) return shell
     await shell.close()
     throw failure(complaint.trim() || 'it ended or was stopped before it answered.')
@@ -79,7 +79,7 @@ export class Shell {
 
   /** It has ended, but processes that earlier commands left running have not. */
   get hasSurvivors(): boolean {
-    return this.driver.tree.hasSurvivors
+    return this.driver.subprocess.hasSurvivors
   }
 
   /** The limits that it was started under still hold. */
@@ -89,7 +89,7 @@ export class Shell {
 
   /** Runs a command. After a timeout or a cancel the shell has ended, with all that this command started. */
   run(command: string, options: RunOptions): Promise<Ending> {
-    if (!options.isLast) this.driver.tree.spareRunning()
+    if (!options.isLast) this.driver.subprocess.spareRunning()
     return this.exchange(Buffer.from(command), options)
   }
 
@@ -102,8 +102,8 @@ export class Shell {
 
   /** Writes to a job's stdin, or closes it when `data` is empty. */
   write(data: string): void {
-    const { stdin } = this.driver.child
-    if (!stdin?.writable) throw new Error("The job's input is closed. Start another job.")
+    const { stdin } = this.driver.subprocess.child
+    if (!stdin.writable) throw new Error("The job's input is closed. Start another job.")
     if (stdin.writableLength > MAX_UNREAD_INPUT_BYTES) throw new Error('The job is not reading its input.')
     if (data === '') stdin.end()
     else stdin.write(data)
@@ -131,7 +131,7 @@ export class Shell {
   /** Sends the script, if there is one, and waits for the next report or the end of the shell. */
   private async send(script: Buffer | undefined, options: RunOptions): Promise<Ending> {
     const { onOutput, timeoutMs, signal, isLast = false } = options
-    const { channel, dialect, requests, child } = this.driver
+    const { channel, dialect, requests, subprocess } = this.driver
     let timer: NodeJS.Timeout | undefined
     const cancel = () => this.settle?.('cancel')
     const outcome = new Promise<Outcome>((resolve) => {
@@ -147,7 +147,7 @@ export class Shell {
       const result = await outcome
       if (typeof result === 'object') return { exitCode: result.exitCode, signal: null, timedOut: false }
       const lastSignal = await this.stop()
-      if (result === 'exit') return { exitCode: child.exitCode, signal: child.signalCode, timedOut: false }
+      if (result === 'exit') return { ...(await subprocess.exited), timedOut: false }
       return { exitCode: null, signal: lastSignal, timedOut: result === 'timeout' }
     } finally {
       clearTimeout(timer)
@@ -157,18 +157,16 @@ export class Shell {
   }
 
   private async stopAll(): Promise<void> {
-    const { tree, release } = this.driver
-    tree.spareNothing()
+    const { subprocess, release } = this.driver
+    subprocess.spareNothing()
     await Promise.all([this.stop(), this.running])
-    if (tree.hasSurvivors) await tree.stop(false)
+    if (subprocess.hasSurvivors) await subprocess.stop()
     release()
   }
 
   private async stopTree(): Promise<NodeJS.Signals> {
-    const { tree, child, requests, reports } = this.driver
-    const stopped = tree.stop(child.exitCode === null && child.signalCode === null)
-    requests.end()
-    const signal = await stopped
+    const { subprocess, requests, reports } = this.driver
+    const signal = await subprocess.stop(() => requests.end())
     const patience = new AbortController()
     const timer = setTimeout(() => patience.abort(), LAST_REPORT_WAIT_MS)
     await finished(reports, { writable: false, signal: patience.signal }).catch(() => {})

@@ -1,4 +1,3 @@
-import { type ChildProcess, spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { existsSync, mkdtempSync, rmSync } from 'node:fs'
@@ -6,16 +5,16 @@ import { createServer, Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { PassThrough, type Readable, type Writable } from 'node:stream'
+import { type Subprocess, startProcess } from '@tackle/subprocess'
 import type { ShellProgram } from '../choose.ts'
 import type { Launch } from '../wrapper.ts'
 import type { Channel } from './channel.ts'
 import type { Dialect } from './dialect.ts'
-import { shellEnvironment, TAG_VARIABLE } from './environment.ts'
+import { shellEnvironment } from './environment.ts'
 import { FifoChannel } from './fifo-channel.ts'
 import { MarkerChannel } from './marker-channel.ts'
 import { posixDialect } from './posix.ts'
 import { powershellDialect } from './powershell.ts'
-import { ProcessTree } from './tree.ts'
 
 export interface ShellOptions {
   program: ShellProgram
@@ -26,8 +25,7 @@ export interface ShellOptions {
 
 /** A driver's process, and the pipes to it. */
 export interface Driver {
-  child: ChildProcess
-  tree: ProcessTree
+  subprocess: Subprocess
   dialect: Dialect
   token: string
   requests: Writable
@@ -58,15 +56,18 @@ export async function startDriver(options: ShellOptions, isJob: boolean): Promis
   try {
     await control?.listening
     const { args, env } = dialect.driver({ token, isJob, usesFifo, address })
-    const variables = { ...shellEnvironment(options.hiddenVariables), ...env, [TAG_VARIABLE]: token }
+    const variables = { ...shellEnvironment(options.hiddenVariables), ...env }
     const plain = { file: program.path, args, env: variables }
     launch = (await wrap?.(plain, folder)) ?? plain
-    // A session of its own has no controlling terminal.
-    const detached = process.platform !== 'win32'
-    const child = spawn(launch.file, launch.args, { cwd, env: launch.env, detached, windowsHide: true })
-    if (child.pid === undefined) throw (await once(child, 'error'))[0]
-    const tree = new ProcessTree(child.pid, { token, folder, isWrapped: wrap !== undefined })
+    const subprocess = await startProcess(launch.file, launch.args, {
+      cwd,
+      env: launch.env,
+      id: token,
+      isWrapper: wrap !== undefined,
+      cleanUp: ['rm', '-rf', folder],
+    })
 
+    const { child } = subprocess
     const { stdin, stdout, stderr } = child
     child.unref()
     for (const stream of [stdin, stdout, stderr]) detach(stream)
@@ -79,7 +80,7 @@ export async function startDriver(options: ShellOptions, isJob: boolean): Promis
     }
     const { requests, reports } = control ?? { requests: stdin, reports: stdout }
     const { isIntact = () => true } = launch
-    return { child, tree, dialect, token, requests, reports, channel, isIntact, release }
+    return { subprocess, dialect, token, requests, reports, channel, isIntact, release }
   } catch (error) {
     cleanUp()
     throw error
