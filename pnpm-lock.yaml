@@ -238,6 +238,15 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/extras:
+    dependencies:
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      import-meta-resolve:
+        specifier: 4.2.0
+        version: 4.2.0
+
   packages/host:
     dependencies:
       '@cfworker/json-schema':
@@ -1620,6 +1629,9 @@ packages:
   immediate@3.0.6:
     resolution: {integrity: sha512-XXOFtyqDjNDAQxVfYxuF7g9Il/IbWmmlQg2MYKOH8ExIT1qg6xc4zyS3HaEEATgs1btfzxq15ciUiY7gjSXRGQ==}
 
+  import-meta-resolve@4.2.0:
+    resolution: {integrity: sha512-Iqv2fzaTQN28s/FwZAoFq0ZSs/7hMAHJVX+w8PZl3cY19Pxk6jFFalxQoIfW2826i/fDLXv8IiEZRIT0lDuWcg==}
+
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
 
@@ -2822,6 +2834,8 @@ snapshots:
   ignore@7.0.18: {}
 
   immediate@3.0.6: {}
+
+  import-meta-resolve@4.2.0: {}
 
   inherits@2.0.4: {}
 

@@ -1,12 +1,18 @@
-// Runs every test, or those whose path contains one of the arguments.
+// Runs every test, or those whose path contains one of the arguments. From a package's folder, it runs that package's.
 
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+const ownPackage = relative(root, process.cwd())
+process.chdir(root)
 
 const filters = process.argv.slice(2)
-const folders = ['test', ...readdirSync('packages').map((name) => join('packages', name, 'test'))]
-const files = folders
+const packages = ownPackage ? [ownPackage] : ['.', ...readdirSync('packages').map((name) => join('packages', name))]
+const files = packages
+  .map((folder) => join(folder, 'test'))
   .filter((folder) => existsSync(folder))
   .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
   .filter((file) => file.endsWith('.test.ts') && (filters.length === 0 || filters.some((part) => file.includes(part))))
@@ -14,6 +20,10 @@ const files = folders
 // Node 20 has no globs, and exits 0 when it finds no test.
 if (files.length === 0) {
   console.error(`No test file matches ${filters.join(' ')}.`)
+  process.exit(1)
+}
+// Some tests start the built command.
+if (ownPackage && spawnSync(process.execPath, ['scripts/bootstrap.mjs', 'build'], { stdio: 'inherit' }).status !== 0) {
   process.exit(1)
 }
 const args = ['--import', 'tsx', '--test', '--test-reporter=spec', '--test-concurrency=2', '--test-timeout=600000']

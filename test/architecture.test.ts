@@ -4,7 +4,7 @@ import { test } from 'node:test'
 import { catalog } from '@tackle/catalog'
 import { testAgent } from '@tackle/testkit'
 
-const LIBRARIES = ['subprocess', 'plumbing', 'text', 'http']
+const LIBRARIES = ['extras', 'subprocess', 'plumbing', 'text', 'http']
 const ON_TOP = ['cli', 'web', 'testkit', 'bench']
 const PLUGINS = catalog.plugins.map(({ name }) => name.replace('@tackle/', ''))
 const LAYERS = [LIBRARIES, ['host'], PLUGINS, ['catalog'], ON_TOP]

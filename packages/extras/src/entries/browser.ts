@@ -1,0 +1,7 @@
+import type { Extra } from '../extra.ts'
+
+export const browser: Extra = {
+  about: 'the browser driver',
+  megabytes: 14,
+  packages: () => ({}),
+}

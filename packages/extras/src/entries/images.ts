@@ -1,0 +1,7 @@
+import type { Extra } from '../extra.ts'
+
+export const images: Extra = {
+  about: 'image scaling',
+  megabytes: 20,
+  packages: () => ({}),
+}
