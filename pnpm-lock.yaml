@@ -282,6 +282,9 @@ importers:
       https-proxy-agent:
         specifier: ^7.0.6
         version: 7.0.6
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -612,9 +615,6 @@ importers:
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -628,6 +628,9 @@ importers:
       '@types/turndown':
         specifier: ^5.0.6
         version: 5.0.6
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
 
   packages/web:
     dependencies:

@@ -1,5 +1,7 @@
 export { codeOf, messageOf } from './errors.ts'
 export { expandTilde, makePrivateFolder } from './folders.ts'
 export { isObject, type JsonObject, tryParseJson } from './json.ts'
+export { lockOwner, tryLock } from './lock.ts'
 export { projectFolders } from './project.ts'
+export { readStore, storeKey, writeStore } from './store.ts'
 export { startWorker } from './worker.ts'

@@ -1,11 +1,8 @@
-import type { LookupAddress } from 'node:dns'
-import { lookup } from 'node:dns/promises'
 import type { IncomingMessage } from 'node:http'
-import type { LookupFunction } from 'node:net'
 import { ToolError } from '@tackle/host'
-import { proxyFor, send } from '@tackle/http'
+import { send } from '@tackle/http'
+import { checkedLookup, PrivateAddressError } from '@tackle/http/addresses'
 import { codeOf, messageOf } from '@tackle/plumbing'
-import { isAllowed, restrictedRange, withoutBrackets } from './addresses.ts'
 import { ACCEPTED_COMPRESSION, readBody } from './body.ts'
 import { parseWebUrl } from './url.ts'
 
@@ -55,40 +52,14 @@ export async function download(start: URL, options: DownloadOptions): Promise<Do
 
 async function get(url: URL, { allowPrivate, signal }: DownloadOptions): Promise<IncomingMessage> {
   try {
-    const addresses = await lookup(withoutBrackets(url.hostname), { all: true }).catch((error) => {
-      // Behind a proxy, outside names often resolve nowhere else.
-      if (proxyFor(url)) return []
-      throw error
-    })
-    return await send(url, {
-      method: 'GET',
-      headers: HEADERS,
-      signal,
-      lookup: pinnedTo(permitted(url, addresses, allowPrivate)),
-    })
+    return await send(url, { method: 'GET', headers: HEADERS, signal, lookup: await checkedLookup(url, allowPrivate) })
   } catch (error) {
-    if (error instanceof ToolError) throw error
+    if (error instanceof PrivateAddressError) {
+      const fix = `The user can add "${url.host}" to allowPrivate in the config of the row "tool-web".`
+      throw new ToolError('denied', `${error.message} ${fix}`)
+    }
     throw new Error(`Cannot reach ${url.host}: ${messageOf(error) || codeOf(error)}. Check the address.`, {
       cause: error,
     })
-  }
-}
-
-function permitted(url: URL, addresses: LookupAddress[], allowPrivate: readonly string[]): LookupAddress[] {
-  const open = addresses.filter(({ address }) => !restrictedRange(address) || isAllowed(url, address, allowPrivate))
-  const barred = addresses.find((address) => !open.includes(address))
-  // A proxy picks the address itself, so there every one has to pass.
-  if (!barred || (open.length > 0 && !proxyFor(url))) return open
-  const kind = `${barred.address}, which is not a public address (${restrictedRange(barred.address)})`
-  const fix = `The user can add "${url.host}" to allowPrivate in the config of the row "tool-web".`
-  throw new ToolError('denied', `${url.host} is at ${kind}. ${fix}`)
-}
-
-/** Connects to the addresses that were checked: a second lookup could give others. */
-function pinnedTo(addresses: LookupAddress[]): LookupFunction {
-  return (_host, { all }, done) => {
-    const [first = { address: '', family: 0 }] = addresses
-    if (all) done(null, addresses)
-    else done(null, first.address, first.family)
   }
 }

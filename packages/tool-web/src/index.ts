@@ -8,6 +8,13 @@ const HostOrRange = z.string().regex(/^([\w.-]+(:\d+)?|\[[\da-f:.]+\](:\d+)?|[\d
   error: 'give a host, an address or a CIDR range, such as localhost:3000 or 10.0.0.0/8',
 })
 
+declare module 'cordis' {
+  interface Events {
+    /** Adds to the private hosts that tools may reach, so that one list serves every tool that fetches. */
+    'web/allow-private'(entries: string[]): void
+  }
+}
+
 export const name = 'tool-web'
 export const inject = ['tools']
 export const Config = z.strictObject({
@@ -15,7 +22,7 @@ export const Config = z.strictObject({
     .array(HostOrRange)
     .default([])
     .describe(
-      'Loopback and private hosts that web_fetch may reach: a name or address, with an optional port, or a CIDR range.',
+      'Loopback and private hosts that web_fetch and browser may reach: a name or address, with an optional port, or a CIDR range.',
     ),
   maxBytes: z
     .int()
@@ -36,9 +43,11 @@ export const Config = z.strictObject({
     .describe('The backend of web_search, which is absent without one.'),
 })
 
-export function apply({ tools }: Context, config: z.output<typeof Config>): void {
+export function apply(ctx: Context, config: z.output<typeof Config>): void {
+  const { tools } = ctx
   const { search, timeoutMs } = config
   tools.register(webFetchTool(config))
+  ctx.on('web/allow-private', (entries) => void entries.push(...config.allowPrivate))
   const key = (search?.backend === 'tavily' && process.env[search.keyVariable]) || ''
   if (!search) {
     tools.unavailable(

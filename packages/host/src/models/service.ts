@@ -17,6 +17,8 @@ const DEFAULT_CONTEXT_WINDOW = 128_000
 export class Models extends Service {
   /** @internal */
   readonly userConfig: UserConfig
+  /** @internal What plugins have asked to be kept like keys. */
+  readonly otherSecrets = new Registry<string>()
   private readonly adapters = new Registry<ModelAdapter>()
   private merged: Providers | undefined
 
@@ -44,14 +46,17 @@ export class Models extends Service {
     return [...this.known().all]
   }
 
-  /** The environment variables that hold API keys, to be kept from child processes. */
+  /** The environment variables that hold API keys or other secrets, to be kept from child processes. */
   keyVariables(): string[] {
-    return [...this.known().keyVariables]
+    const { items } = this.otherSecrets
+    const others =
+      items.length > 0 ? Object.keys(process.env).filter((name) => items.includes(process.env[name] ?? '')) : []
+    return [...this.known().keyVariables, ...others]
   }
 
   /** @internal Every known key. This is asked for each event, so it must be cheap. */
   secrets(): readonly string[] {
-    return this.known().secrets()
+    return [...this.otherSecrets.items, ...this.known().secrets()]
   }
 
   /** @internal The model that the sources name, if any. Its provider need not exist, nor have a key. */

@@ -50,6 +50,11 @@ export class Preset extends Service {
     return row?.config ? locate(row.config, path) : (row?.where ?? this.mount.preset.name)
   }
 
+  /** Keeps a token like an API key: out of logs and results, and its environment variable from child processes. */
+  keepSecret(value: string): void {
+    if (value) this.mount.models.otherSecrets.add(this.ctx, value)
+  }
+
   /** Tells the user of a problem that does not stop the start. */
   warn(text: string): void {
     this.mount.warn(text)

@@ -1,4 +1,36 @@
+import type { LookupAddress } from 'node:dns'
+import { lookup } from 'node:dns/promises'
+import type { LookupFunction } from 'node:net'
 import ipaddr from 'ipaddr.js'
+import { proxyFor } from './proxy.ts'
+
+export class PrivateAddressError extends Error {
+  override name = 'PrivateAddressError'
+}
+
+/** Resolves a URL's host once, for a connection that reaches only public addresses and those in `allowPrivate`. */
+export async function checkedLookup(url: URL, allowPrivate: readonly string[]): Promise<LookupFunction> {
+  const addresses = await lookup(withoutBrackets(url.hostname), { all: true }).catch((error) => {
+    // Behind a proxy, outside names often resolve nowhere else.
+    if (proxyFor(url)) return []
+    throw error
+  })
+  const open = addresses.filter(({ address }) => !restrictedRange(address) || isAllowed(url, address, allowPrivate))
+  const barred = addresses.find((address) => !open.includes(address))
+  // A proxy picks the address itself, so there every one has to pass.
+  if (!barred || (open.length > 0 && !proxyFor(url))) return pinnedTo(open)
+  const range = restrictedRange(barred.address)
+  throw new PrivateAddressError(`${url.host} is at ${barred.address}, which is not a public address (${range}).`)
+}
+
+/** Connects to the addresses that were checked: a second lookup could give others. */
+function pinnedTo(addresses: LookupAddress[]): LookupFunction {
+  return (_host, { all }, done) => {
+    const [first = { address: '', family: 0 }] = addresses
+    if (all) done(null, addresses)
+    else done(null, first.address, first.family)
+  }
+}
 
 /** The kind of address that needs an explicit allow, such as `loopback`; undefined for a public one. */
 export function restrictedRange(address: string): string | undefined {
