@@ -11,6 +11,10 @@ export const Config = z.strictObject({
     })
     .nullish()
     .describe('What goes ahead without a question.'),
+  ask: z
+    .strictObject({ tools: list('Tools that ask before every call, such as "write_file" or "shop__*".') })
+    .nullish()
+    .describe('What asks though it otherwise would not.'),
   deny: z
     .strictObject({
       commands: list('A program and the words that mark the command, such as "git push".'),

@@ -6,6 +6,7 @@ import { approvalGuard } from './guard.ts'
 import { hostJudge } from './hosts.ts'
 import { loadPathJudge } from './paths.ts'
 import { type RuleKind, rulesOf } from './rules.ts'
+import { requireKnownTools, toolJudge } from './tools.ts'
 
 export { Config } from './config.ts'
 
@@ -18,15 +19,20 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
 
   const paths = await loadPathJudge(workspace, rules('paths'), { home: preset.home, loadedFiles: () => preset.files() })
   // A search declares only its folder, and leaves out what is protected.
-  if (config.deny?.paths?.length) workspace.protect((real) => paths.ruleDenying(real) !== undefined)
+  if (config.deny?.paths?.length) workspace.protect((real) => paths.ruleDenying([real]) !== undefined)
 
+  const commands = rules('commands')
   let loading: Promise<CommandJudge> | undefined
   const command = () => {
-    loading ??= import('./command/judge.ts').then(({ commandJudge }) => commandJudge(rules('commands'), paths))
+    loading ??= import('./command/judge.ts').then(({ commandJudge }) => commandJudge(commands, paths))
     return loading
   }
   // A malformed rule has to stop the start.
-  if (config.allow?.commands || config.deny?.commands) await command()
+  if (commands.allow.length + commands.deny.length > 0) await command()
 
-  tools.guard(approvalGuard({ paths, command, host: hostJudge(rules('hosts')) }, new Grants(preset.home, preset.cwd)))
+  const asked = (config.ask?.tools ?? []).map((text, index) => ({ text, where: preset.locate('ask', 'tools', index) }))
+  ctx.on('preset/ready', () => requireKnownTools(asked, tools.all(), preset.builtInTools()))
+
+  const judges = { paths, command, host: hostJudge(rules('hosts')), tool: toolJudge(asked) }
+  tools.guard(approvalGuard(judges, new Grants(preset.home, preset.cwd)))
 }

@@ -1,7 +1,7 @@
 import { type GuardedCall, type Session, ToolError, type Verdict } from '@tackle/host'
 import { absolutePath, pathWithin } from './path-syntax.ts'
 import type { PathTest } from './protected.ts'
-import { realPath } from './real-path.ts'
+import { namesOf, realPath } from './real-path.ts'
 
 /** A path that may be used. */
 export interface ResolvedPath {
@@ -17,6 +17,7 @@ interface Limits {
   root: string
   confined: boolean
   readOnly: boolean
+  isTrustStore: PathTest
 }
 
 const READ_ONLY = 'The workspace is read-only'
@@ -36,12 +37,21 @@ export class Boundary {
     return realPath(absolutePath(path, this.limits.root))
   }
 
+  /** The absolute path as given, each name that a symlink gives it, and the real path. A rule holds for them all. */
+  namesOf(path: string): string[] {
+    const { root } = this.limits
+    return namesOf(absolutePath(path, root), root)
+  }
+
   resolve(path: string, intent: 'read' | 'write', session?: Session): ResolvedPath {
     const { root, confined, readOnly } = this.limits
     if (readOnly && intent !== 'read') throw new ToolError('denied', `${READ_ONLY}, so ${path} cannot be changed.`)
     const real = this.realPath(path)
+    if (intent !== 'read' && this.limits.isTrustStore(real)) {
+      throw new ToolError('denied', `${path} records which projects the user trusts. Only \`tackle trust\` changes it.`)
+    }
     const way = pathWithin(root, real)
-    if (way === undefined && confined && !(intent === 'read' && this.isGranted(real, session))) {
+    if (way === undefined && confined && !(intent === 'read' && this.isGranted(path, session))) {
       throw new ToolError('denied', `${path} leads outside the workspace. This session is confined to ${root}.`)
     }
     return { real, shown: way ?? real, inside: way !== undefined }
@@ -70,14 +80,14 @@ export class Boundary {
   guard({ name, access, agent }: GuardedCall): Verdict | undefined {
     const effect = this.limits.readOnly && effectOf(access)
     if (effect) return { kind: 'deny', reason: `${READ_ONLY}, and ${name} ${effect}. Tell the user what you would do.` }
-    if (!this.limits.confined) return undefined
-    for (const path of access?.read ?? []) this.resolve(path, 'read', agent.session)
+    if (this.limits.confined) for (const path of access?.read ?? []) this.resolve(path, 'read', agent.session)
     for (const path of access?.write ?? []) this.resolve(path, 'write', agent.session)
     return undefined
   }
 
-  private isGranted(real: string, session: Session | undefined): boolean {
-    if (this.isProtected(real)) return false
+  private isGranted(path: string, session: Session | undefined): boolean {
+    if (this.namesOf(path).some((name) => this.isProtected(name))) return false
+    const real = this.realPath(path)
     return this.grantedFolders(session).some((folder) => pathWithin(folder, real) !== undefined)
   }
 }

@@ -20,7 +20,7 @@ export const Config = z.strictObject({
   confine: z.boolean().default(false).describe('Keep file tools inside the working folder, as `--confine` does.'),
   readOnly: z.boolean().default(false).describe('Refuse every call that may write or run a command.'),
   protect: z
-    .array(z.string().min(1))
+    .array(z.string().trim().min(1))
     .default([])
     .describe("Globs of more files that hold secrets, beside .env files, private keys and tackle's own config."),
   fallbackEncodings: z

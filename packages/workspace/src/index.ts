@@ -2,8 +2,8 @@ import type { Context } from '@tackle/host'
 import { Boundary } from './boundary.ts'
 import type { Config } from './config.ts'
 import { Formats } from './formats.ts'
-import { loadGlobs } from './globs.ts'
-import { secretFiles } from './protected.ts'
+import { checkRule, loadRestriction } from './path-rule.ts'
+import { secretFiles, trustStore } from './protected.ts'
 import { Workspace } from './service.ts'
 import { catchUpOnUndo, undoCommand } from './undo/command.ts'
 
@@ -29,11 +29,17 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   const { cwd: root, home } = ctx.preset
   const { readOnly } = config
   const confined = ctx.preset.flag('confine') === true || config.confine
-  const protections = [secretFiles(home), await loadGlobs(config.protect, root)]
-  const boundary = new Boundary({ root, confined, readOnly }, protections)
+  const extras = config.protect.map((text, index) =>
+    loadRestriction({ text, where: ctx.preset.locate('protect', index) }, root),
+  )
+  const protections = [secretFiles(home, root), ...(await Promise.all(extras))]
+  const boundary = new Boundary({ root, confined, readOnly, isTrustStore: trustStore(home) }, protections)
+  for (const [index, { glob }] of config.files.entries()) {
+    checkRule({ text: glob, where: ctx.preset.locate('files', index, 'glob') }, root)
+  }
   const formats = await Formats.load(config, root)
 
-  if (confined || readOnly) ctx.tools.guard((call) => boundary.guard(call))
+  ctx.tools.guard((call) => boundary.guard(call))
   ctx.commands.register(undoCommand({ root, home }, readOnly))
   ctx.on('agent/open', catchUpOnUndo)
   new Workspace(ctx, { boundary, formats, home })

@@ -7,12 +7,18 @@ const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²
 
 /** The absolute form of a path as a model gave it, without looking at the disk. Throws if it cannot name a file here. */
 export function absolutePath(path: string, root: string, platform = process.platform): string {
-  const expanded = expandTilde(path)
+  const expanded = fromGitBash(expandTilde(path), platform)
   const isWindows = platform === 'win32'
   const given = isWindows ? expanded.replace(/^\\\\\?\\(?=[a-z]:\\)/i, '').replace(/^\\\\\?\\UNC\\/i, '\\\\') : expanded
   const fault = given.includes('\0') ? 'has a NUL character' : isWindows ? windowsFault(given) : posixFault(given)
   if (fault) throw new ToolError('invalid_arguments', `The path ${path} ${fault}. Give a path relative to ${root}.`)
   return (isWindows ? win32 : posix).resolve(root, given)
+}
+
+/** On Windows, Git Bash's `/c/Users` as `C:/Users`. Any other path is left as it is. */
+export function fromGitBash(path: string, platform = process.platform): string {
+  if (platform !== 'win32') return path
+  return path.replace(/^\/([a-z])(?:\/|$)/i, (_, drive: string) => `${drive.toUpperCase()}:/`)
 }
 
 /** The way from a folder to a path, with `/`, or undefined if the path is not in it. Windows ignores case. */

@@ -1,4 +1,5 @@
-import { basename, dirname, join } from 'node:path'
+import { tmpdir } from 'node:os'
+import { basename, dirname, join, sep } from 'node:path'
 import { pathWithin } from './path-syntax.ts'
 import { realPath } from './real-path.ts'
 
@@ -7,24 +8,56 @@ const EXAMPLE = /(?:^|[._-])(?:examples?|samples?|template|tmpl|dist)(?:$|[._-])
 const PRIVATE_KEY = /^id_(?:rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|^ssh_host_\w+_key$|\.(?:pem|key|p12|pfx|ppk)$/i
 const PUBLIC_SSH_FILE = /\.pub$|^known_hosts|^config$/i
 const PROCESS_ENVIRONMENT = /^\/proc\/.*\/environ$/
-const HOME_SECRET = /^(?:config\.yml|credentials|approvals\.json)/i
 
-export type PathTest = (real: string) => boolean
+/** In `$TACKLE_HOME`, by the start of the name: keys, logins, answers, and what runs with nobody watching. */
+const HOME_STORE = /^(?:config\.yml|credentials|tokens|mcp-|approvals\.json|trust|jobs|cron|channels)/i
+/** A log and the undo copies hold whatever was approved once. The output files beside them are for the model. */
+const SESSION_RECORD = /^sessions\/[^/]+\/[^/]+\/(?:log\.jsonl|undo(?:\/|$))/i
+/** In the temporary folder, of a session that is not stored. */
+const THROWAWAY_RECORD = /^tackle-\w{6}\/undo(?:\/|$)/i
 
-/** Gives the test of whether a real path holds secrets, going by its name. */
-export function secretFiles(home: string): PathTest {
-  const realHome = realPath(home)
-  // It is often a link into a folder of dotfiles, where it has another name.
-  const config = realPath(join(home, 'config.yml'))
-  return (real) => {
-    const name = basename(real)
+/** Tests an absolute path. */
+export type PathTest = (path: string) => boolean
+
+/** Gives the test of whether a path holds secrets, going by its name. */
+export function secretFiles(home: string, root: string): PathTest {
+  const isInHome = matchesUnder(home, [HOME_STORE, SESSION_RECORD])
+  const isThrowaway = matchesUnder(tmpdir(), [THROWAWAY_RECORD])
+  // These are often links, to files that have other names.
+  const targets = [join(home, 'config.yml'), join(root, '.env')].flatMap(targetOf)
+  return (path) => {
+    const name = basename(path)
     return (
       (ENV_FILE.test(name) && !EXAMPLE.test(name)) ||
       PRIVATE_KEY.test(name) ||
-      (basename(dirname(real)) === '.ssh' && !PUBLIC_SSH_FILE.test(name)) ||
-      PROCESS_ENVIRONMENT.test(real) ||
-      real === config ||
-      (real.startsWith(realHome) && HOME_SECRET.test(pathWithin(realHome, real) ?? ''))
+      (basename(dirname(path)) === '.ssh' && !PUBLIC_SSH_FILE.test(name)) ||
+      PROCESS_ENVIRONMENT.test(path) ||
+      targets.includes(path) ||
+      isInHome(path) ||
+      (path.includes(`${sep}undo`) && isThrowaway(path))
     )
+  }
+}
+
+/** Gives the test of whether a path is the record of which projects are trusted, or a draft of it. */
+export function trustStore(home: string): PathTest {
+  const isInHome = matchesUnder(home, [/^trust[^/]*$/i])
+  return (path) => isInHome(path) || targetOf(join(home, 'trust.json')).includes(path)
+}
+
+function matchesUnder(folder: string, patterns: RegExp[]): PathTest {
+  const real = realPath(folder)
+  return (path) => {
+    const way = path.startsWith(real) ? pathWithin(real, path) : undefined
+    return way !== undefined && patterns.some((pattern) => pattern.test(way))
+  }
+}
+
+function targetOf(path: string): string[] {
+  try {
+    return [realPath(path)]
+  } catch {
+    // A loop of links leads to nothing.
+    return []
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, sep } from 'node:path'
+import { basename, dirname, isAbsolute, join, parse, resolve, sep } from 'node:path'
 
 const MAX_LINKS = 40
 
@@ -22,8 +22,38 @@ export function realPath(path: string): string {
   return follow(path)
 }
 
+/**
+ * Every name that an absolute path has on its way: the one given, one for each symlink, and last the real path.
+ * `root` is a real path, below which the look-ups start.
+ */
+export function namesOf(path: string, root: string): string[] {
+  const [first = ''] = path.startsWith(root + sep) ? path.slice(root.length + 1).split(sep, 1) : []
+  // Most words of a command name no file, and one look-up tells.
+  if (first && !attempt(() => lstatSync(join(root, first), { throwIfNoEntry: false }))) return [path]
+
+  const real = realPath(path)
+  const names = new Set<string>()
+  let name: string | undefined = path
+  while (name !== undefined && name !== real && !names.has(name) && names.size < MAX_LINKS) {
+    names.add(name)
+    name = throughFirstLink(name)
+  }
+  return [...names, real]
+}
+
+function throughFirstLink(path: string): string | undefined {
+  let folder = parse(path).root
+  const names = path.slice(folder.length).split(sep)
+  for (const [index, name] of names.entries()) {
+    const target = attempt(() => readlinkSync(join(folder, name)))
+    if (target !== undefined) return resolve(folder, target, ...names.slice(index + 1))
+    folder = join(folder, name)
+  }
+  return undefined
+}
+
 /** Whatever stops a look-up here also stops the read or write that follows, which reports it. */
-function attempt(lookUp: () => string | undefined): string | undefined {
+function attempt<T>(lookUp: () => T): T | undefined {
   try {
     return lookUp()
   } catch {

@@ -5,7 +5,7 @@ import { Service } from 'cordis'
 import type { Boundary, ResolvedPath } from './boundary.ts'
 import type { FileTree, FindOptions } from './find/index.ts'
 import type { Formats } from './formats.ts'
-import { loadGlobs } from './globs.ts'
+import { loadPermission, loadRestriction, type PathRule } from './path-rule.ts'
 import type { PathTest } from './protected.ts'
 import { missing, snapshot, statPath } from './read/open.ts'
 import { type Page, type PageOptions, readPage } from './read/page.ts'
@@ -137,9 +137,14 @@ export class Workspace extends Service {
     return this.parts.boundary.realPath(path)
   }
 
-  /** @internal A test of real paths against globs, with the syntax of the `protect` key. */
-  loadGlobs(globs: readonly string[]): Promise<PathTest> {
-    return loadGlobs(globs, this.root)
+  /** @internal The absolute path as given, each name that a symlink gives it, and last the real path. */
+  namesOf(path: string): string[] {
+    return this.parts.boundary.namesOf(path)
+  }
+
+  /** @internal The test of absolute paths against a glob from the config. Throws if the glob is a slip. */
+  loadRule(rule: PathRule, list: 'allow' | 'deny'): Promise<PathTest> {
+    return list === 'deny' ? loadRestriction(rule, this.root) : loadPermission(rule, this.root)
   }
 
   /** @internal Makes more paths protected, until the calling plugin unloads. */

@@ -27,6 +27,12 @@ test("another system's absolute path is refused", () => {
   assert.throws(() => absolutePath('/etc/hosts', 'C:\\r', 'win32'), /Unix path/)
 })
 
+test("on Windows, Git Bash's paths name drives", () => {
+  assert.equal(absolutePath('/c/Users/我/a.txt', 'D:\\r', 'win32'), 'C:\\Users\\我\\a.txt')
+  assert.equal(absolutePath('/d', 'D:\\r', 'win32'), 'D:\\')
+  assert.equal(absolutePath('/c/a', '/r', 'linux'), '/c/a')
+})
+
 test('Windows device names and aliases of a name are refused there, and only there', () => {
   for (const path of ['NUL', 'a\\con.txt', 'COM1', '\\\\.\\pipe\\x', '.env.', '.env ', '.env::$DATA', 'D:a']) {
     assert.throws(() => absolutePath(path, 'C:\\r', 'win32'), { code: 'invalid_arguments' }, path)

@@ -13,18 +13,19 @@ const WRAPPERS = new Set([
   ...'xargs parallel find busybox npx start-process . ! if then elif else while until do coproc'.split(' '),
 ])
 
-const ASSIGNMENT = /^\w+\+?=/
+export const ASSIGNMENT = /^\w+\+?=/
 const SHORT_FLAGS = /^-[a-z]+$/i
 
 /** Every list of words that the command may run. It errs on the side of too many. */
 export function possibleCalls(command: string, { parts, isUnderstood }: ParsedCommand): string[][] {
-  const calls = parts.map(({ words }) => words)
+  let calls = parts.map(({ words }) => words)
+  const addCallsIn = (text: string) => (calls = calls.concat(splitRoughly(text)))
   // Where the quotes cannot be trusted, or what is in them gets run, read the text as if it had none.
-  if (!isUnderstood || calls.some(isWrapped)) calls.push(...splitRoughly(command.replace(/\\\n|['"\\]/g, '')))
+  if (!isUnderstood || calls.some(isWrapped)) addCallsIn(command.replace(/\\\n|['"\\]/g, ''))
   const interprets = (words: string[]) => isWrapped(words) && words.some((word) => INTERPRETERS.has(programOf(word)))
-  if (calls.some(interprets)) calls.push(...splitRoughly(command.replace(/['"]/g, '\n')))
+  if (calls.some(interprets)) addCallsIn(command.replace(/['"]/g, '\n'))
   // A backslash escapes in bash, and is part of a path in PowerShell.
-  if (command.includes('\\')) calls.push(...splitRoughly(command.replace(/['"]/g, '')))
+  if (command.includes('\\')) addCallsIn(command.replace(/['"]/g, ''))
   return calls
 }
 
@@ -49,7 +50,11 @@ export function denies([program = '', ...rest]: readonly string[], call: readonl
 }
 
 function isWrapped(words: readonly string[]): boolean {
-  return WRAPPERS.has(programOf(withoutAssignments(words)[0] ?? ''))
+  return isWrapper(withoutAssignments(words)[0] ?? '')
+}
+
+export function isWrapper(word: string): boolean {
+  return WRAPPERS.has(programOf(word))
 }
 
 function withoutAssignments(words: readonly string[]): readonly string[] {
@@ -57,7 +62,7 @@ function withoutAssignments(words: readonly string[]): readonly string[] {
   return start < 0 ? [] : words.slice(start)
 }
 
-function programOf(word: string): string {
+export function programOf(word: string): string {
   const name = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1)
   return name.toLowerCase().replace(/\.(?:exe|cmd|bat|com)$/, '')
 }

@@ -13,10 +13,13 @@ export interface Question {
   sensitive?: boolean
   /** Whether `session` and `always` are on offer. */
   canRemember?: boolean
+  /** Rules, such as `node --test *`, that can be remembered in place of the exact call. Show them as they are. */
+  widerRules?: string[]
 }
 
-/** The user's answer. A `note` goes to the model. */
-export type Answer = { choice: 'once' | 'session' | 'always' } | { choice: 'no'; note?: string | undefined }
+/** The user's answer. `wider` remembers the question's `widerRules`. A `note` goes to the model. */
+export type Answer =
+  { choice: 'once' | 'session' | 'always'; wider?: boolean | undefined } | { choice: 'no'; note?: string | undefined }
 
 /** A front end's way of asking. It gets one question at a time; `id` is that of the `question` event. */
 export type Answerer = (question: Question, context: { id: string; signal: AbortSignal }) => Answer | Promise<Answer>

@@ -32,6 +32,8 @@ export type Verdict =
       sensitive?: boolean
       /** Offers "for this session" and "always", and is called when the user picks one. */
       remember?(scope: 'session' | 'always'): void | Promise<void>
+      /** Offers rules that cover more than this call. If the user picks them, this `remember` is called instead. */
+      wider?: { rules: string[]; remember(scope: 'session' | 'always'): void | Promise<void> }
     }
 
 /** Allows, asks about or denies a call; no verdict allows. One that throws denies. */

@@ -12,13 +12,16 @@ export async function passGuards(guards: Registry<Guard>, call: GuardedCall, sig
   const asks = verdicts.filter((verdict) => verdict.kind === 'ask')
   if (asks.length === 0) return
   const text = asks.map(({ reason }) => reason).join('\n')
+  const canRemember = asks.every((ask) => ask.remember)
+  const widerRules = canRemember ? asks.flatMap(({ wider }) => wider?.rules ?? []) : []
   const answer = await call.agent.ask(
     {
       text,
       call: { id: call.id, name: call.name, args: call.args },
       view: await preview(call),
       sensitive: asks.some((ask) => ask.sensitive),
-      canRemember: asks.every((ask) => ask.remember),
+      canRemember,
+      ...(widerRules.length > 0 && { widerRules }),
     },
     signal,
   )
@@ -26,7 +29,9 @@ export async function passGuards(guards: Registry<Guard>, call: GuardedCall, sig
     const note = answer.note ?? 'The user said no.'
     throw new ToolError('not_approved', `${text}\n${note}\nIt was not run. Do not try another way to the same effect.`)
   }
-  if (answer.choice !== 'once') for (const ask of asks) await ask.remember?.(answer.choice)
+  if (answer.choice === 'once') return
+  const isWider = answer.wider === true && widerRules.length > 0
+  for (const ask of asks) await ((isWider && ask.wider) || ask).remember?.(answer.choice)
 }
 
 async function consult(guards: Registry<Guard>, guard: Guard, call: GuardedCall): Promise<Verdict> {
