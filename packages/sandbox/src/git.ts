@@ -1,41 +1,84 @@
-import { existsSync, lstatSync, mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { realPathOf } from './paths.ts'
+import { codeOf } from '@tackle/plumbing'
+import { bytesOf } from './bytes.ts'
+import { isWithin, realPathOf, statOf } from './paths.ts'
+
+/** Each session that relies on a placeholder in a repository leaves a marker in this folder of it. */
+const MARKERS = 'tackle-sandbox'
+/** As a `commondir`, it names the repository itself. */
+const ITSELF = '.'
+
+/** Takes `$marker` out of the repository `$git`. The last to go removes the placeholders. */
+export const RELEASE_REPOSITORY = `
+rm -f "$git/${MARKERS}/$marker" && rmdir "$git/${MARKERS}" || exit
+[ "$(cat "$git/commondir")" = ${ITSELF} ] && rm -f "$git/commondir"
+rmdir "$git"
+`
+
+/** The session for which placeholders are made. */
+interface Holder {
+  marker: string
+  releaseLater(git: string): void
+}
 
 /** The parts of a repository that name programs for git to run, later and outside the sandbox. */
-export function guardRepository(git: string): string[] {
-  const stats = lstatSync(git, { throwIfNoEntry: false })
-  if (!stats) return []
-  // A file that points to a worktree's repository, or a folder that is not to become a repository.
-  if (!stats.isSymbolicLink() && !existsSync(join(git, 'HEAD'))) return [git]
-
+export function guardRepository(git: string, workspace: string, holder: Holder): string[] {
+  const stats = statOf(git)
   const real = realPathOf(git)
-  const [hooks, config] = [join(real, 'hooks'), join(real, 'config')]
+  if (!stats || !isWithin(real, workspace)) return []
+  // A file that points to a worktree's repository, or a folder that is not to become a repository.
+  if (!statOf(real)?.isDirectory() || !statOf(join(real, 'HEAD'))) return [real]
+
   try {
-    // Only what exists can be made read-only. Empty, these mean the same to git as missing.
-    if (!lstatSync(hooks, { throwIfNoEntry: false })) mkdirSync(hooks)
-    if (!lstatSync(config, { throwIfNoEntry: false })) writeFileSync(config, '', { flag: 'wx' })
+    const parts = prepareParts(real, holder)
+    const targets = parts.map(realPathOf)
+    // A symlink can be replaced unless the folder that holds it is read-only.
+    return targets.every((target, index) => target === parts[index]) ? parts : [real, ...targets]
   } catch {
     return [real]
   }
-  const parts = [hooks, config]
-  const targets = parts.map(realPathOf)
-  // A symlink can be replaced unless the folder that holds it is read-only.
-  return targets.every((target, index) => target === parts[index]) ? parts : [real, ...targets]
 }
 
-/**
- * Keeps a command from making a repository, hooks and all, in a workspace that has none: it gets a `.git` that is no
- * repository, and is read-only like any such. Each user of it leaves a marker there, and the last to go removes it.
- */
-export function holdPlaceOfRepository(git: string, marker: string): void {
-  const stats = lstatSync(git, { throwIfNoEntry: false })
-  if (stats && (!stats.isDirectory() || existsSync(join(git, 'HEAD')))) return
+/** Keeps a command from making a repository, hooks and all, in a workspace that has none: it gets a `.git` that is none. */
+export function holdPlaceOfRepository(git: string, holder: Holder): void {
+  const stats = statOf(git)
+  if (stats && (!stats.isDirectory() || statOf(join(git, 'HEAD')))) return
   try {
-    mkdirSync(git, { recursive: true })
-    writeFileSync(marker, '')
+    leaveMarker(git, holder)
   } catch (error) {
     // On a read-only file system no command can make one either.
-    if (!(error instanceof Error && 'code' in error && error.code === 'EROFS')) throw error
+    if (codeOf(error) !== 'EROFS') throw error
   }
+}
+
+/** Only what exists can be made read-only, so each missing part is made, in a form that means the same to git. */
+function prepareParts(git: string, holder: Holder): string[] {
+  const ensure = (path: string, content = '') => {
+    if (!statOf(path)) writeFileSync(bytesOf(path), content, { flag: 'wx' })
+    return path
+  }
+  const hooks = join(git, 'hooks')
+  if (!statOf(hooks)) mkdirSync(bytesOf(hooks))
+  const config = ensure(join(git, 'config'))
+  const parts = [hooks, config, leaveMarker(git, holder), ensure(join(git, 'commondir'), ITSELF)]
+
+  const linked = join(git, 'worktrees')
+  const names = statOf(linked)?.isDirectory() ? readdirSync(bytesOf(linked), { withFileTypes: true }) : []
+  const worktrees = names.filter((entry) => entry.isDirectory()).map(({ name }) => join(linked, name))
+  parts.push(...worktrees.map((folder) => join(folder, 'commondir')))
+  if (statOf(realPathOf(config))?.isFile() && /worktreeConfig/i.test(readFileSync(bytesOf(config), 'latin1'))) {
+    parts.push(...[git, ...worktrees].map((folder) => ensure(join(folder, 'config.worktree'))))
+  }
+  return parts
+}
+
+function leaveMarker(git: string, holder: Holder): string {
+  const folder = join(git, MARKERS)
+  if (statOf(folder)?.isSymbolicLink()) throw new Error(`${folder} is a symlink. Remove it.`)
+  holder.releaseLater(git)
+  mkdirSync(bytesOf(folder), { recursive: true })
+  const marker = join(folder, holder.marker)
+  if (!statOf(marker)) writeFileSync(bytesOf(marker), '', { flag: 'wx' })
+  return folder
 }

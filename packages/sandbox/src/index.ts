@@ -9,8 +9,8 @@ import * as z from 'zod'
 import { checkSandbox } from './bubblewrap.ts'
 import { isWithin, realPathOf } from './paths.ts'
 import { findMovableLink, whyUnfit } from './places.ts'
-import { Room } from './room.ts'
 import { Sandbox } from './sandbox.ts'
+import { SessionSpace } from './session-space.ts'
 
 export const name = 'sandbox'
 export const inject = ['preset', 'workspace']
@@ -47,6 +47,7 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
   })
 
   const { network } = config
+  const warn = (text: string) => preset.warn(text)
   const sandbox = new Sandbox({
     workspace: root,
     tackleHome,
@@ -55,19 +56,20 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
     readOnly: () => [...readOnly, ...workspace.readableFolders().filter((folder) => !isWithin(folder, root))],
     isProtected: (path) => workspace.isProtected(path),
     loadedFiles: () => preset.files(),
+    warn,
   })
   // Any reload may change what is loaded or protected, so no shell outlasts one.
   const fingerprint = randomUUID()
-  const openRoom = () => {
-    const room = new Room({ bwrap: bwrap.path, workspace: root, network, warn: (text) => preset.warn(text) })
-    return { room, close: ctx.effect(() => () => room.close()) }
+  const openSpace = () => {
+    const space = new SessionSpace({ bwrap: bwrap.path, workspace: root, network, warn })
+    return { space, close: ctx.effect(() => () => space.close()) }
   }
-  const roomOf = (session: Session) => session.state(`sandbox:${fingerprint}`, openRoom, ({ close }) => close()).room
+  const spaceOf = (session: Session) => session.state(`sandbox:${fingerprint}`, openSpace, ({ close }) => close()).space
 
   const wrapper: ShellWrapper = {
     fingerprint,
     summary: `It is sandboxed: only a private /tmp and the workspace, less git's config and hooks, are writable${network ? '' : ', with no network'}.`,
-    wrap: (launch, pipes, session) => sandbox.wrap(launch, pipes, roomOf(session)),
+    wrap: (launch, pipes, session) => sandbox.wrap(launch, pipes, spaceOf(session)),
   }
   ctx.provide('shellWrapper', wrapper)
 }

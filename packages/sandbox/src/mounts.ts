@@ -1,11 +1,11 @@
-import { lstatSync } from 'node:fs'
-import { foldersBetween, isWithin, realPathOf } from './paths.ts'
+import { foldersBetween, isWithin, realPathOf, statOf } from './paths.ts'
 
 export const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/etc', '/opt', '/nix/store']
 
 /** What a sandbox has at one path, as bubblewrap's arguments. */
 export interface Mount {
   path: string
+  source?: string
   args: string[]
 }
 
@@ -20,13 +20,13 @@ export interface Layout {
   pinned: string[]
 }
 
-const bind = (path: string, source = path): Mount => ({ path, args: ['--bind', source, path] })
-const readOnly = (path: string, source = path): Mount => ({ path, args: ['--ro-bind', source, path] })
+const bind = (path: string, source = path): Mount => ({ path, source, args: ['--bind', source, path] })
+const readOnly = (path: string, source = path): Mount => ({ path, source, args: ['--ro-bind', source, path] })
 const empty = (path: string): Mount => ({ path, args: ['--tmpfs', path] })
 
 export function systemMounts(): Mount[] {
   const folders = SYSTEM_FOLDERS.flatMap((path) => {
-    const stats = lstatSync(path, { throwIfNoEntry: false })
+    const stats = statOf(path)
     if (!stats) return []
     return stats.isSymbolicLink() ? { path, args: ['--symlink', realPathOf(path), path] } : readOnly(path)
   })
@@ -38,10 +38,16 @@ export function systemMounts(): Mount[] {
   return [...folders, ...special, readOnly('/proc/sys'), empty('/run'), empty('/var/tmp')]
 }
 
-/** The arguments that build the sandbox's file system. */
-export function mountArguments(layout: Layout): string[] {
+export interface MountPlan {
+  /** What pins and hides, outermost first. There may be thousands. */
+  guards: Mount[]
+  /** The arguments that build the sandbox's file system, with the guards that bubblewrap is to lay itself. */
+  argumentsWith(guards: Mount[]): string[]
+}
+
+/** `lockedFolder` takes the place of each hidden folder. Were that empty instead, git would see its files as deleted. */
+export function planMounts(layout: Layout, lockedFolder: string): MountPlan {
   const { workspace } = layout
-  const isUnder = (folders: string[]) => (path: string) => folders.some((f) => f !== path && isWithin(path, f))
   const isCovered = isUnder(layout.hidden)
   const hidden = layout.hidden.filter((path) => !isCovered(path))
   const readable = layout.readOnly.filter((path) => !isCovered(path))
@@ -50,30 +56,33 @@ export function mountArguments(layout: Layout): string[] {
   const isLocked = isUnder(readable.filter((path) => isWithin(path, workspace)))
   const pins = layout.pinned
     .flatMap((path) => foldersBetween(workspace, path))
-    .filter((path) => !isCovered(path) && !isLocked(path))
+    .filter((path) => !isCovered(path) && !isLocked(path) && !readable.includes(path))
   // Nor may a command swap the way to a mount point in a private folder for a symlink, before the next start.
   const approaches = [...layout.private.keys()]
     .flatMap((folder) => [workspace, ...readable].flatMap((path) => foldersBetween(folder, path).slice(0, 1)))
     .filter((path) => ![workspace, ...readable].some((folder) => isWithin(path, folder)))
 
-  // Of two mounts at one path the later wins.
-  const mounts = [
+  const places = [
     ...systemMounts(),
     ...approaches.map(empty),
     ...[...layout.private].map(([path, source]) => bind(path, source)),
-    ...[workspace, ...pins].map((path) => bind(path)),
+    bind(workspace),
     ...readable.map((path) => readOnly(path)),
-    ...hidden.map((path) => (isFolder(path) ? sealed(path) : readOnly(path, '/dev/null'))),
   ]
+  const masks = hidden.map((path) => readOnly(path, statOf(path)?.isDirectory() ? lockedFolder : '/dev/null'))
+  return {
+    guards: inOrder([...pins.map((path) => bind(path)), ...masks]),
+    argumentsWith: (guards) => [...inOrder([...places, ...guards]).flatMap(({ args }) => args), '--remount-ro', '/'],
+  }
+}
+
+/** Outermost first. Of two mounts at one path the later wins. */
+function inOrder(mounts: Mount[]): Mount[] {
   const byPath = new Map(mounts.map((mount) => [mount.path, mount]))
-  const outermostFirst = [...byPath.values()].sort((a, b) => a.path.length - b.path.length)
-  return [...outermostFirst.flatMap(({ args }) => args), '--remount-ro', '/']
+  return [...byPath.values()].sort((a, b) => a.path.length - b.path.length)
 }
 
-function sealed(path: string): Mount {
-  return { path, args: ['--tmpfs', path, '--remount-ro', path] }
-}
-
-function isFolder(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === true
+function isUnder(folders: string[]): (path: string) => boolean {
+  const set = new Set(folders)
+  return (path) => foldersBetween('/', path).some((folder) => set.has(folder))
 }

@@ -1,5 +1,6 @@
-import { accessSync, constants, realpathSync } from 'node:fs'
+import { accessSync, constants, lstatSync, realpathSync, type Stats } from 'node:fs'
 import { dirname, isAbsolute, join } from 'node:path'
+import { bytesOf, pathFromBytes } from './bytes.ts'
 
 /** Whether `path` is `folder` or lies in it. Both are absolute and normal. */
 export function isWithin(path: string, folder: string): boolean {
@@ -15,9 +16,18 @@ export function foldersBetween(root: string, path: string): string[] {
 /** The path without symlinks. Its last parts need not exist. */
 export function realPathOf(path: string): string {
   try {
-    return realpathSync.native(path)
+    return pathFromBytes(realpathSync.native(bytesOf(path), 'buffer'))
   } catch {
     return join(realPathOf(dirname(path)), path.slice(dirname(path).length))
+  }
+}
+
+/** What is at the path itself, if anything can be seen there. */
+export function statOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(bytesOf(path), { throwIfNoEntry: false })
+  } catch {
+    return undefined
   }
 }
 

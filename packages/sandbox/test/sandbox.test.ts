@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { dirname } from 'node:path'
 import { describe, test } from 'node:test'
 import { callTool, tempWorkspace, testAgent } from '@tackle/testkit'
 import { callsOf, eventually, uniqueSleep } from '../../tool-bash/test/shell.ts'
 import { checkSandbox } from '../src/bubblewrap.ts'
-import { Room } from '../src/room.ts'
 import { privateSystemFiles } from '../src/survey.ts'
 
 const available = await checkSandbox()
@@ -82,16 +81,6 @@ describe('in the sandbox', { skip }, () => {
     assert.ok(!existsSync(source))
   })
 
-  test('closing ends even if the end of the keeper is seen before the end of its output', async (t) => {
-    const workspace = tempWorkspace(t, {
-      'late-bwrap': '#!/bin/sh\ncase $* in *tackle-keeper*) sleep 2 & esac\nexec bwrap "$@"\n',
-    })
-    chmodSync(workspace.path('late-bwrap'), 0o755)
-    const room = new Room({ bwrap: workspace.path('late-bwrap'), workspace: workspace.cwd, network: false, warn() {} })
-    await room.close()
-    assert.ok(!existsSync(room.home))
-  })
-
   test('protected files are hidden, under any name and wherever their folder is moved', async (t) => {
     const certificate = '-----BEGIN CERTIFICATE-----\n'
     const files = { '.env': 'SECRET', 'app/id_rsa': 'SECRET', 'vault/a.txt': 'SECRET', '.env.example': 'sample\n' }
@@ -106,10 +95,66 @@ describe('in the sandbox', { skip }, () => {
     assert.equal(workspace.read('.env').toString(), 'SECRET')
   })
 
+  test('a secret is hidden under a GBK name, and behind a symlink', async (t) => {
+    const workspace = tempWorkspace(t, { 'app/envs/live': 'SECRET', 'store/a': 'SECRET' })
+    const inGbk = (name) =>
+      Buffer.concat([Buffer.from(`${workspace.cwd}/`), Buffer.from(`\xc5\xe4\xd6\xc3${name}`, 'latin1')])
+    mkdirSync(inGbk(''))
+    writeFileSync(inGbk('/.env'), 'SECRET')
+    writeFileSync(inGbk('/a.txt'), 'OPEN')
+    symlinkSync('envs/live', workspace.path('app/.env'))
+    symlinkSync('../store', workspace.path('app/vault'))
+    const { run } = await open(t, { workspace, preset: presetWith({ workspace: { protect: ['vault'] } }) })
+    assert.equal((await run('grep -Rhs -e SECRET -e OPEN .')).output, 'OPEN\n')
+    await run('rm app/.env; exit')
+    assert.doesNotMatch((await run('cat app/envs/live')).output, /SECRET/)
+    rmSync(inGbk(''), { recursive: true })
+  })
+
+  test('it starts beside thousands of protected files, and their neighbours stay in reach', async (t) => {
+    const names = Array.from({ length: 3100 }, (_, i) => `my data/${i}.csv`)
+    const files = Object.fromEntries(names.map((name) => [name, 'SECRET']))
+    const { run, refuses } = await open(t, {
+      files: { ...files, 'my data/notes.txt': 'OPEN', 'vault/a': 'SECRET' },
+      preset: presetWith({ workspace: { protect: ['my?data/*.csv', 'vault'] } }),
+    })
+    const { output } = await run('touch "my data/new" && id -u; grep -rhs -e SECRET -e OPEN .')
+    assert.equal(output, `${process.getuid()}\nOPEN\n`)
+    await refuses(
+      'mv "my data" moved',
+      'umount "my data/1.csv"',
+      'echo x > "my data/1.csv"',
+      'echo >> agent/preset.yml',
+    )
+  })
+
+  test('git cannot be pointed at another config, and nothing is left of the guard', async (t) => {
+    const workspace = repository(t)
+    const before = readdirSync(workspace.path('.git'))
+    const { refuses, agent } = await open(t, { workspace })
+    const other = await agent.harness.openSession()
+    await callsOf(other).run('true')
+    await refuses('echo ../planted > .git/commondir', 'rm -r .git/tackle-sandbox')
+    await other.close()
+    await refuses('echo ../planted > .git/commondir', 'rm .git/commondir')
+    assert.match(String(execFileSync('git', ['status', '-s'], { cwd: workspace.cwd })), /agent/)
+    await agent.close()
+    assert.deepEqual(readdirSync(workspace.path('.git')), before)
+  })
+
+  test('a repository that is made later is guarded from the next call, and the user is told', async (t) => {
+    const warnings = []
+    const { run, refuses, workspace } = await open(t, { onWarning: (text) => warnings.push(text) })
+    await run('git init -q lib/made')
+    execFileSync('git', ['init', '-q', 'cloned'], { cwd: workspace.cwd })
+    await refuses('touch cloned/.git/hooks/pre-commit', 'git -C lib/made config core.pager x')
+    assert.match(warnings.sort().join('\n'), /^The repository cloned\/\.git is new.*\nThe repository lib\/made[^\n]*$/)
+  })
+
   test('$TACKLE_HOME is hidden even inside the workspace', async (t) => {
     const workspace = tempWorkspace(t, { 'state/home/notes.txt': 'private' })
     const { run, refuses } = await open(t, { workspace, home: workspace.path('state/home') })
-    assert.equal((await run('ls -A state/home')).output, '')
+    assert.match((await run('ls -A state/home')).output, /Permission denied/)
     await refuses('touch state/home/config.yml', 'mv state/home state/old', 'mv state old')
   })
 
@@ -162,8 +207,8 @@ describe('in the sandbox', { skip }, () => {
   test('a protected file that is added while the shell runs is hidden from the next command', async (t) => {
     const { run, workspace } = await open(t)
     await run('true')
-    workspace.write({ '.env': 'SECRET' })
-    assert.match((await run('cat .env')).text, /Permission denied.*or added/s)
+    workspace.write({ 'agent/new/.env': 'SECRET' })
+    assert.match((await run('cat agent/new/.env')).text, /Permission denied.*or added/s)
     assert.equal((await run('echo calm')).text, 'calm')
   })
 
@@ -251,7 +296,7 @@ test('in a system folder, what not everyone may read is found', async (t) => {
   const workspace = tempWorkspace(t, { hosts: '', shadow: '', 'keys/a': '' })
   for (const [name, mode] of Object.entries({ hosts: 0o644, shadow: 0o640, keys: 0o700 }))
     chmodSync(workspace.path(name), mode)
-  assert.deepEqual((await privateSystemFiles(workspace.cwd)).sort(), ['keys', 'shadow'].map(workspace.path))
+  assert.deepEqual(privateSystemFiles(workspace.cwd).sort(), ['keys', 'shadow'].map(workspace.path))
 })
 
 test('without a working bubblewrap the start is refused, and the error says what to do', async (t) => {

@@ -60,10 +60,12 @@ export class Shells {
   /** Stops whatever has outlived its limits, and says so. */
   async stopExposed(): Promise<string[]> {
     const shells = [this.shell, ...[...this.jobs.values()].map((job) => job.shell)]
-    const exposed = shells.filter((shell) => shell?.isAlive && !shell.isIntact)
+    const alive = shells.filter((shell) => shell?.isAlive)
+    const intact = await Promise.all(alive.map((shell) => shell?.isIntact()))
+    const exposed = alive.filter((_, index) => !intact[index])
     await Promise.all(exposed.map((shell) => shell?.close()))
     return exposed.length > 0
-      ? ['A file that the sandbox guards was replaced or added, so the shell and jobs were stopped.']
+      ? ['A file or repository that the sandbox guards was replaced or added, so the shell and jobs were stopped.']
       : []
   }
 

@@ -6,7 +6,7 @@ export interface Launch {
   args: string[]
   env: NodeJS.ProcessEnv
   /** False once the limits no longer hold for the running shell, which is then stopped. Asked before every call. */
-  isIntact?(): boolean
+  isIntact?(): boolean | Promise<boolean>
   /** Called when the shell and all that it started are gone. */
   release?(): void
 }

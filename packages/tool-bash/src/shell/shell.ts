@@ -83,7 +83,7 @@ export class Shell {
   }
 
   /** The limits that it was started under still hold. */
-  get isIntact(): boolean {
+  async isIntact(): Promise<boolean> {
     return this.driver.isIntact()
   }
 

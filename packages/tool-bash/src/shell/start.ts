@@ -31,7 +31,7 @@ export interface Driver {
   requests: Writable
   reports: Readable
   channel: Channel
-  isIntact(): boolean
+  isIntact(): boolean | Promise<boolean>
   /** Closes the pipes, once the processes are gone. */
   release(): void
 }
