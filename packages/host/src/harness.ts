@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { expandTilde } from '@tackle/plumbing'
 import { Agent } from './agent/agent.ts'
+import { modelOf } from './agent/named.ts'
 import { type Answerer, Questions } from './agent/questions.ts'
 import { type AgentOpener, type OpenAgent, openOnSameHarness } from './agents.ts'
 import { nodeOf } from './config/node.ts'
@@ -188,14 +189,13 @@ export class Harness {
         const advice = `Resume ${session.header.parentId}, whose limits it runs under.`
         throw new ConfigError(`${session.header.id} is a subagent's session. ${advice}`)
       }
-      const { models, preset } = this.mount
       const sources = { option: options.model, baseUrl: options.baseUrl, session: session.history.context }
       const agent: Agent = new Agent({
         harness: this,
         session,
         id,
         parent,
-        model: parent && !options.model ? parent.model : models.choose({ ...sources, preset: preset.model }),
+        model: modelOf(this.mount, { id, parent }, sources),
         maxSteps: options.maxSteps ?? parent?.maxSteps ?? DEFAULT_MAX_STEPS,
         questions: parent?.questions ?? new Questions(options.answer),
         onClose: async () => {

@@ -211,6 +211,11 @@ export class Agent {
     this.session.append({ type: 'history', reason, messages })
   }
 
+  /** From `request/before`: shows the model the tools and the system text as they are now. A change is a logged reset. */
+  refreshContext(): Promise<void> {
+    return this.preamble.refresh()
+  }
+
   /** Cancels any work, waits for it to end, and releases the session with all that plugins keep for it. */
   close(): Promise<void> {
     this.closing ??= (async () => {

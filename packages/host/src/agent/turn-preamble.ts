@@ -39,6 +39,12 @@ export class TurnPreamble {
     this.reloaded = false
   }
 
+  /** Logs the system text and the tool list afresh, if they differ from those in the log. */
+  refresh(): Promise<void> {
+    const { agent } = this
+    return logContext(agent, agent.mount.models.connect(agent.model).model, true)
+  }
+
   noteReload(): void {
     this.reloaded = true
     if (this.agent.session.turn > 0) logSettings(this.agent)

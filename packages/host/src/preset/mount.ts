@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { messageOf } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import type { Events, Fiber } from 'cordis'
+import type { NamedAgent } from '../agent/named.ts'
 import { Agents, type OpenAgent } from '../agents.ts'
 import { Commands } from '../commands.ts'
 import { Context } from '../context.ts'
@@ -11,6 +12,7 @@ import { listenersOf } from '../listeners.ts'
 import { Models } from '../models/service.ts'
 import { runInScope } from '../plugin-scope.ts'
 import { Prompt } from '../prompt.ts'
+import { Registry } from '../registry.ts'
 import type { Settings } from '../session/events.ts'
 import { Tools } from '../tools/service.ts'
 import type { Catalog } from './catalog.ts'
@@ -48,6 +50,7 @@ export class Mount {
   readonly commands: Commands
   /** The hash of each loaded file, by path. */
   readonly files = new Map<string, string>()
+  readonly namedAgents = new Registry<NamedAgent>()
   readonly consumedFlags = new Set<keyof Flags>()
   private readonly running: { row: Row; fiber: Fiber }[] = []
   private isReady = false

@@ -1,5 +1,7 @@
 import { type Context, Service } from 'cordis'
+import type { NamedAgent } from '../agent/named.ts'
 import { type ConfigPath, locate } from '../config/node.ts'
+import type { Dispose } from '../registry.ts'
 import type { Settings } from '../session/events.ts'
 import type { Mount } from './mount.ts'
 import { rowOf } from './row.ts'
@@ -42,6 +44,16 @@ export class Preset extends Service {
   flag<Name extends keyof Flags>(name: Name): Flags[Name] {
     this.mount.consumedFlags.add(name)
     return this.mount.settings[name]
+  }
+
+  /** Makes a named agent known to the host and to other plugins. */
+  declareAgent(agent: NamedAgent): Dispose {
+    return this.mount.namedAgents.add(this.ctx, agent)
+  }
+
+  /** The named agents. The list is whole once the preset is ready. */
+  agents(): readonly NamedAgent[] {
+    return this.mount.namedAgents.items
   }
 
   /** The `file:line` of a value in this plugin's config, such as `locate('deny', 0)`. */

@@ -48,13 +48,20 @@ export interface Execution {
 /** A tool. Write one with `defineTool`, which types `args` and `value` from the schemas. */
 export interface Tool<Args = unknown, Value = unknown, P extends Parameters = Parameters> {
   name: string
-  /** The model's manual. As a function it gets the names of the tools that the agent may call. */
-  description: string | ((tools: ReadonlySet<string>) => string)
+  /** The model's manual. As a function it gets the tools that the agent may call, and its `parts` of this one. */
+  description: string | ((tools: ReadonlySet<string>, parts: readonly string[]) => string)
   parameters: P
   /** Policy groups that the tool joins or founds, without the `group:` prefix. */
   groups?: string[]
   /** Other names by which a policy may refer to the tool. */
   aliases?: string[]
+  /**
+   * Names that a policy can keep or remove one by one, such as the services that the tool reaches. With none left
+   * the tool is hidden. `execute` must refuse what `ctx.tools.permittedParts` does not give.
+   */
+  parts?: string[]
+  /** Its results are instructions, which outlast compaction. */
+  keepResult?: boolean
   /** No call changes anything. It stands in for `access` in read-only mode. */
   readOnly?: boolean
   /** The tool has no power but to call others through `exec.call`, so an allow list need not name it. */
@@ -63,6 +70,8 @@ export interface Tool<Args = unknown, Value = unknown, P extends Parameters = Pa
   access?(args: Args, agent: Agent): Access
   /** Whether a call may run beside its neighbours. Default: false. */
   isConcurrencySafe?(args: Args): boolean
+  /** Whether a call waited on work that is still running. Repeating such a call is no loop. */
+  isWaiting?(args: Args, value: Value): boolean
   /** Default: two minutes; `Infinity` for none. Time spent waiting for the user does not count. */
   timeoutMs?: number
   /** Without it, the model gets a string as it is and any other value as JSON. */

@@ -16,7 +16,7 @@ export class ToolEntry {
   readonly wireName: string
   readonly wireParameters: JsonSchema
   readonly output: Schema | undefined
-  private readonly input: Schema
+  readonly input: Schema
   private readonly root: JsonSchema
 
   constructor(tool: Tool, row: Row | undefined) {

@@ -27,11 +27,14 @@ export function explainTools(mount: Mount, agent: Agent, names = knownNames(moun
 
     const { name } = entry.tool
     const shown = advertised.find((schema) => schema.name === entry.wireName)
-    const bytes = sizeOf(shown ?? describe(entry, permitted))
+    const bytes = sizeOf(shown ?? describe(entry, permitted, entry.tool.parts ?? []))
     const hidden = mount.tools.whyHidden(entry.tool, agent)
     if (hidden !== undefined) return { name, status: 'hidden', reason: hidden, bytes }
     const source = entry.row ? `the row "${entry.row.id}" registers it (${entry.row.where})` : 'it is registered'
-    if (shown) return { name, status: 'visible', reason: `${source}, and nothing removes it`, bytes }
+    const kept = mount.tools.permittedParts(entry.tool, agent)
+    const removed = entry.tool.parts?.filter((part) => !kept.includes(part)).join(', ')
+    const rest = removed ? `the policy removes only its parts ${removed}` : 'nothing removes it'
+    if (shown) return { name, status: 'visible', reason: `${source}, and ${rest}`, bytes }
     const through = advertised.map((schema) => schema.name).join(', ')
     return { name, status: 'indirect', reason: `${source}, but it is reachable only through ${through}`, bytes }
   })
@@ -83,7 +86,10 @@ function explainUnknown(mount: Mount, name: string): string {
   const builtIn = new Set(mount.catalog.plugins.map((plugin) => plugin.name))
   const unloaded = mount.preset.rows.filter((row) => row.disabled && !builtIn.has(row.name))
   const rows = unloaded.map((row) => `"${row.id}" (${row.disabled?.where})`).join(', ')
-  return `no loaded plugin has a tool of this name. ${rows ? `It may be in a disabled row: ${rows}.` : 'Add its plugin to the preset.'}`
+  const advice = rows
+    ? `It may be in a disabled row: ${rows}.`
+    : 'None ships with tackle either. An outside plugin or an MCP server can bring one; "tackle new tool" writes one.'
+  return `no loaded plugin has a tool of this name. ${advice}`
 }
 
 function sizeOf({ name, description, parameters }: WireSchema): number {

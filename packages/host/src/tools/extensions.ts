@@ -1,8 +1,11 @@
 import type { Agent } from '../agent/agent.ts'
 import type { Access, Tool, ToolResult, WireSchema } from './define.ts'
 
-/** Hides a tool from an agent by giving the reason, with its `file:line`. One that throws hides the tool. */
-export type Filter = (tool: Tool, agent: Agent) => string | undefined
+/**
+ * Hides a tool from an agent by giving the reason, with its `file:line`. One that throws hides the tool.
+ * A tool with `parts` is put to it once for each part.
+ */
+export type Filter = (tool: Tool, agent: Agent, part?: string) => string | undefined
 
 /** A call as the result hooks see it. `args` are the validated ones, if the call got that far. */
 export interface ToolCall {
@@ -48,6 +51,8 @@ export type ResultHook = (
 /** A permitted tool, with its schemas as JSON Schema. */
 export interface ToolInfo extends WireSchema {
   tool: Tool
+  /** The schema that arguments are held to. `parameters` leaves out what a model's server may choke on. */
+  inputSchema(): WireSchema['parameters']
   /** The schema of the tool's value, where it has one. */
   outputSchema(): WireSchema['parameters'] | undefined
 }

@@ -73,7 +73,12 @@ export class Tools extends Service {
   permitted(agent: Agent): ToolInfo[] {
     const entries = this.entries.items.filter(({ tool }) => this.whyHidden(tool, agent) === undefined)
     const names = new Set(entries.map(({ tool }) => tool.name))
-    return entries.map((entry) => describe(entry, names))
+    return entries.map((entry) => describe(entry, names, this.permittedParts(entry.tool, agent)))
+  }
+
+  /** Those of a tool's `parts` that the agent may use. */
+  permittedParts(tool: Tool, agent: Agent): string[] {
+    return (tool.parts ?? []).filter((part) => this.whyFiltered(tool, agent, part) === undefined)
   }
 
   /** The tools as the agent's model is told of them. */
@@ -114,9 +119,15 @@ export class Tools extends Service {
 
   /** @internal */
   whyHidden(tool: Tool, agent: Agent): string | undefined {
+    if (!tool.parts?.length) return this.whyFiltered(tool, agent, undefined)
+    const reasons = new Set(tool.parts.map((part) => this.whyFiltered(tool, agent, part)))
+    return reasons.has(undefined) ? undefined : [...reasons].join(', and ')
+  }
+
+  private whyFiltered(tool: Tool, agent: Agent, part: string | undefined): string | undefined {
     for (const filter of this.filters.items) {
       try {
-        const reason = filter(tool, agent)
+        const reason = filter(tool, agent, part)
         if (typeof reason === 'string') return reason
         if (reason !== undefined)
           throw new Error(`it returned ${reason}. Return a reason to hide a tool, else undefined.`)
@@ -124,7 +135,7 @@ export class Tools extends Service {
         return this.filters.blame(filter, 'filter', error)
       }
     }
-    const inherited = agent.parent && this.whyHidden(tool, agent.parent)
+    const inherited = agent.parent && this.whyFiltered(tool, agent.parent, part)
     return inherited === undefined ? undefined : `the parent agent may not use it: ${inherited}`
   }
 
@@ -144,7 +155,14 @@ export class Tools extends Service {
   }
 }
 
-export function describe({ tool, wireName, wireParameters, output }: ToolEntry, names: ReadonlySet<string>): ToolInfo {
-  const description = typeof tool.description === 'string' ? tool.description : tool.description(names)
-  return { tool, name: wireName, description, parameters: wireParameters, outputSchema: () => output?.json() }
+export function describe(entry: ToolEntry, names: ReadonlySet<string>, parts: readonly string[]): ToolInfo {
+  const { tool } = entry
+  return {
+    tool,
+    name: entry.wireName,
+    description: typeof tool.description === 'string' ? tool.description : tool.description(names, parts),
+    parameters: entry.wireParameters,
+    inputSchema: () => entry.input.json(),
+    outputSchema: () => entry.output?.json(),
+  }
 }
