@@ -1,8 +1,9 @@
 import { type Agent, ConfigError } from '@tackle/host'
 import { didYouMean, editDistance, nearest } from '@tackle/text'
-import { covers, type Identity, isGroup, normalize, type Vocabulary } from './names.ts'
+import { BUNDLE_MCP, covers, FOREIGN_TOOLS, type Identity, isGroup, normalize, type Vocabulary } from './names.ts'
 import { type Block, type Entry, levelsOf, type Policy } from './policy.ts'
 import { admits, baseOf, type Rules, whyRemoved } from './resolve.ts'
+import { type Confinement, findUnmet } from './restrictions.ts'
 
 const OTHER_WRITERS = ['edit_file', 'apply_patch', 'bash', 'process']
 
@@ -14,8 +15,31 @@ export function checkPolicy({ global, agents }: Policy, vocabulary: Vocabulary, 
     for (const { key, block } of level.byProvider) {
       warnings.push(checkProvider(key, providers()), ...checkBlock(vocabulary, block))
     }
+    for (const block of [level.subagents, level.sandbox]) if (block) warnings.push(...checkBlock(vocabulary, block))
   }
   return warnings.filter((warning) => warning !== undefined)
+}
+
+/** Throws if the agent would run with a restriction ignored. Gives a warning for each that is met by removing tools. */
+export function requireRestrictions(policies: readonly Policy[], id: string | undefined, met: Confinement): string[] {
+  const restrictions = policies.flatMap((policy) => policy.restrictionsOf(id))
+  const unmet = findUnmet(restrictions, met)
+  if (unmet) throw unmet
+  return restrictions.flatMap(({ key, where, removes }) =>
+    removes?.includes('group:runtime') ? `${where}: "${key}" is enforced by removing ${removes.join(', ')}.` : [],
+  )
+}
+
+/** Warns of what the preset leaves without effect, and of the other agents that could not start under it. */
+export function checkConfinement(policy: Policy, met: Confinement): string[] {
+  const idle = [policy.global, ...policy.agents.values()].flatMap(({ sandbox }) =>
+    sandbox && !met.sandbox ? `${sandbox.where}: these rules apply only under a sandboxed preset.` : [],
+  )
+  const barred = [...policy.agents.values()].flatMap(({ id }) => {
+    const unmet = findUnmet(policy.restrictionsOf(id), met)
+    return unmet ? `${unmet.message.replace('\n', ' ')} Until then the agent "${id}" cannot start.` : []
+  })
+  return [...idle, ...barred]
 }
 
 /** An agent that no policy names would get the global rules in place of its own. */
@@ -66,11 +90,16 @@ function checkBlock(vocabulary: Vocabulary, outer: Block, agent?: Block): string
     ...[...allow, ...alsoAllow].filter(({ pattern }) => !loaded.some((tool) => covers(pattern, tool))),
     ...deny.filter(({ pattern }) => !(isGroup(pattern) && words.has(pattern)) && !ours.some((t) => covers(pattern, t))),
   ]
-  const warnings = idle.map(({ pattern, where }) => {
-    const match = words.has(`group:${pattern}`) ? `group:${pattern}` : nearest(pattern, words)
-    const advice = match && !words.has(pattern) ? `Did you mean "${match}"?` : '"tackle tools --all" lists them.'
-    return `${where}: "${pattern}" matches no tool of this preset. ${advice}`
-  })
+  const warnings = idle.map(
+    ({ pattern, where }) => `${where}: "${pattern}" matches no tool of this preset. ${adviseIdle(pattern, words)}`,
+  )
+  const openclaw = [...allow, ...alsoAllow].find(({ pattern }) => pattern === 'group:openclaw')
+  if (openclaw) {
+    const difference = '"group:openclaw" includes the shell and the file tools here, and does not in OpenClaw.'
+    const isClosed = ['group:runtime', 'group:fs'].every((group) => deny.some(({ pattern }) => pattern === group))
+    const advice = 'To keep them out, deny group:runtime and group:fs; to have them, write group:builtin.'
+    if (!isClosed) warnings.push(`${openclaw.where}: ${difference} ${advice}`)
+  }
 
   const base = baseOf(vocabulary.known(), outer, agent)
   if (!base) return warnings
@@ -83,8 +112,15 @@ function checkBlock(vocabulary: Vocabulary, outer: Block, agent?: Block): string
   return warnings
 }
 
+function adviseIdle(pattern: string, words: Set<string>): string {
+  if (pattern === BUNDLE_MCP) return 'To allow the tools of all MCP servers, write "group:mcp".'
+  const match = words.has(`group:${pattern}`) ? `group:${pattern}` : nearest(pattern, words)
+  if (FOREIGN_TOOLS.has(pattern) && match !== `group:${pattern}`) return "It is one of OpenClaw's, which tackle lacks."
+  return match && !words.has(pattern) ? `Did you mean "${match}"?` : '"tackle tools --all" lists them.'
+}
+
 function requireNoTypo({ pattern, where }: Entry, words: Set<string>): void {
-  if (words.has(pattern)) return
+  if (words.has(pattern) || FOREIGN_TOOLS.has(pattern)) return
   if (/[,、]/.test(pattern)) {
     throw new ConfigError(`"${pattern}" is several names in one entry. Give each its own.`, { where })
   }

@@ -1,15 +1,24 @@
 import type { Context } from '@tackle/host'
 import * as z from 'zod'
-import { checkModelKeys, checkOutcome, checkPolicy, requireKnownAgent } from './check.ts'
+import { declareAgents } from './agents.ts'
+import {
+  checkConfinement,
+  checkModelKeys,
+  checkOutcome,
+  checkPolicy,
+  requireKnownAgent,
+  requireRestrictions,
+} from './check.ts'
 import { explainTool } from './explain-tool.ts'
 import { detectLoops } from './loops/detection.ts'
 import { Vocabulary } from './names.ts'
 import { buildPolicy } from './policy.ts'
 import { createResolver, whyRemoved } from './resolve.ts'
 import { PolicySchema } from './schema.ts'
+import { SUBSTITUTES } from './substitutes.ts'
 
 export const name = 'policy'
-export const inject = ['tools', 'preset', 'models']
+export const inject = ['tools', 'preset', 'models', 'prompt']
 export const Config = PolicySchema.extend({
   explain: z.boolean().default(false).describe('Registers the tool policy_explain.'),
 })
@@ -27,12 +36,18 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
   }
   const agentId = preset.flag('agent')
   if (agentId !== undefined) requireKnownAgent(policies, agentId)
+  declareAgents(ctx, policies)
 
+  // Neither service is injected, since a preset need not have it.
+  const confinement = () => ({ sandbox: !!ctx.get('shellWrapper'), fs: ctx.get('workspace')?.confined === true })
   const vocabulary = new Vocabulary(preset.builtInTools(), () => tools.all())
-  const rulesFor = createResolver(policies, vocabulary)
-  tools.filter((tool, agent) => whyRemoved(rulesFor(agent), vocabulary.identify(tool)))
+  const rulesFor = createResolver(policies, vocabulary, () => confinement().sandbox)
+  tools.filter((tool, agent, part) => whyRemoved(rulesFor(agent), vocabulary.identify(tool, part)))
+  for (const [tool, advice] of Object.entries(SUBSTITUTES)) {
+    tools.unavailable(tool, `tackle has no such tool, and knows the name only from OpenClaw's policies. ${advice}`)
+  }
 
-  const loops = detectLoops(policies)
+  const loops = detectLoops(policies, () => tools.all())
   tools.guard(loops.guard)
   tools.onResult(loops.onResult)
 
@@ -42,11 +57,15 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
   // Warnings wait for the last check, so that an error stands alone.
   ctx.on('preset/ready', () => {
     const providers = () => models.providers().map((provider) => provider.name)
-    warnings.push(...policies.flatMap((policy) => checkPolicy(policy, vocabulary, providers)))
+    warnings.push(...requireRestrictions(policies, agentId, confinement()))
+    for (const policy of policies) {
+      warnings.push(...checkPolicy(policy, vocabulary, providers), ...checkConfinement(policy, confinement()))
+    }
     for (const warning of warnings) preset.warn(warning)
   })
   ctx.on('agent/open', (agent) => {
     if (agent.id !== undefined) requireKnownAgent(policies, agent.id)
+    requireRestrictions(policies, agent.id, confinement())
     if (agent.parent) return
     for (const warning of [checkModelKeys(policies, agent), checkOutcome(rulesFor(agent), vocabulary.loaded())]) {
       if (warning) preset.warn(warning)

@@ -12,6 +12,9 @@ const ALIASES = [
   ['apply_patch', 'apply-patch'],
 ]
 
+/** OpenClaw's present names for two tools. They work one way: an outside tool of such a name gains nothing by it. */
+const RENAMED: Record<string, string> = { cron: 'automations', image: 'view_image' }
+
 const GROUPS = {
   runtime: ['bash', 'process'],
   fs: ['read_file', 'write_file', 'edit_file', 'apply_patch', 'list_files', 'glob_files', 'grep'],
@@ -24,10 +27,28 @@ const GROUPS = {
   nodes: ['nodes'],
 }
 
+/** Kept apart from the others, so that an outside tool with one of these names still counts as a plugin's. */
+const NEWER_GROUPS = {
+  media: ['view_image', 'image_generate', 'music_generate', 'video_generate', 'tts', 'pdf'],
+  agents: ['agents_list', 'get_goal', 'create_goal', 'update_goal', 'progress_card', 'ask_user', 'skill_workshop'],
+}
+
+/** Tools of OpenClaw's that tackle lacks. Naming one is no typo, and nothing is taken for a typo of one. */
+export const FOREIGN_TOOLS = new Set([
+  ...Object.values(NEWER_GROUPS).flat(),
+  ...['code_execution', 'x_search', 'computer', 'heartbeat_respond', 'plugins', 'openclaw', 'update_plan'],
+  ...['sessions', 'sessions_search', 'sessions_yield', 'subagents', 'suggest_task', 'dismiss_task'],
+  ...['conversations_list', 'conversations_send', 'conversations_turn'],
+  ...['screen', 'theme', 'dashboard', 'terminal', 'portal', 'show_widget'],
+])
+
+/** OpenClaw's name for the tools of all MCP servers. */
+export const BUNDLE_MCP = 'bundle-mcp'
+
 const BUILT_IN_GROUPS = ['builtin', 'openclaw']
 const PLUGINS_GROUP = 'plugins'
 /** Valid even while they have no member, as when no MCP server has started. */
-const OPEN_GROUPS = [PLUGINS_GROUP, 'mcp']
+const OPEN_GROUPS = [PLUGINS_GROUP, 'mcp', ...Object.keys(NEWER_GROUPS)]
 const OPENCLAW_TOOLS = [...Object.values(GROUPS).flat(), 'image']
 
 export const PROFILE_NAMES = ['minimal', 'coding', 'messaging', 'full'] as const
@@ -47,7 +68,7 @@ export interface Identity {
   gateway: boolean
 }
 
-type Nameable = Pick<Tool, 'name' | 'aliases' | 'groups' | 'gateway'>
+type Nameable = Pick<Tool, 'name' | 'aliases' | 'groups' | 'gateway' | 'parts'>
 
 /** The tools that a policy can speak of: the loaded ones, those that ship with tackle, and OpenClaw's. */
 export class Vocabulary {
@@ -62,28 +83,33 @@ export class Vocabulary {
     this.builtIn = new Set([...OPENCLAW_TOOLS, ...shippedNames])
   }
 
-  identify(tool: Nameable): Identity {
+  /** A part goes by its own name and by all of its tool's. */
+  identify(tool: Nameable, part?: string): Identity {
     const identity = this.identities.get(tool) ?? identify(tool, this.builtIn)
     this.identities.set(tool, identity)
-    return identity
+    return part === undefined ? identity : { ...identity, names: [...identity.names, normalize(part)] }
   }
 
+  /** One for each loaded tool, or for each of its parts. */
   loaded(): Identity[] {
-    return this.loadedTools().map((tool) => this.identify(tool))
+    return this.loadedTools().flatMap((tool) =>
+      tool.parts?.length ? tool.parts.map((part) => this.identify(tool, part)) : this.identify(tool),
+    )
   }
 
   shipped(): Identity[] {
     return this.shippedNames.map((name) => identify({ name }, this.builtIn))
   }
 
-  /** Loaded or not, so that a policy means the same under every preset. */
+  /** Whole tools, loaded or not, so that a policy means the same under every preset. */
   known(): Identity[] {
-    return [...this.loaded(), ...[...this.builtIn].map((name) => identify({ name }, this.builtIn))]
+    const loaded = this.loadedTools().map((tool) => this.identify(tool))
+    return [...loaded, ...[...this.builtIn].map((name) => identify({ name }, this.builtIn))]
   }
 
   /** Every valid name and group. */
   words(): Set<string> {
-    const inUse = this.known().flatMap(({ names, groups }) => [...names, ...groups])
+    const inUse = [...this.known(), ...this.loaded()].flatMap(({ names, groups }) => [...names, ...groups])
     return new Set([...inUse, ...OPEN_GROUPS.map((group) => GROUP + group)])
   }
 }
@@ -104,8 +130,11 @@ export function covers(pattern: string, tool: Identity): boolean {
 
 function identify(tool: Nameable, builtIn: ReadonlySet<string>): Identity {
   const ownNames = withAliases(tool.name)
-  const names = [...ownNames, ...(tool.aliases ?? []).flatMap(withAliases)]
-  const listedIn = Object.entries(GROUPS).filter(([, members]) => members.some((member) => names.includes(member)))
+  const given = [...ownNames, ...(tool.aliases ?? []).flatMap(withAliases)]
+  const names = [...given, ...Object.entries(RENAMED).flatMap(([old, now]) => (given.includes(old) ? now : []))]
+  const listedIn = Object.entries({ ...GROUPS, ...NEWER_GROUPS }).filter(([, members]) =>
+    members.some((member) => names.includes(member)),
+  )
   // Where a tool comes from is a fact, which it cannot change by joining a group or taking an alias.
   const origin = ownNames.some((name) => builtIn.has(name)) ? BUILT_IN_GROUPS : [PLUGINS_GROUP]
   const joined = (tool.groups ?? [])

@@ -1,7 +1,8 @@
 import { ConfigError } from '@tackle/host'
 import type { ConfigPath } from '@tackle/host/internal'
-import { normalize, type ProfileName } from './names.ts'
-import type { BlockConfig, LoopConfig, PolicyConfig, ToolsConfig } from './schema.ts'
+import { BUNDLE_MCP, normalize, type ProfileName } from './names.ts'
+import type { Restriction } from './restrictions.ts'
+import type { AgentConfig, BlockConfig, LoopConfig, PolicyConfig, ToolsConfig } from './schema.ts'
 
 /** A name, wildcard or group in a list, normalized, with its `file:line`. */
 export interface Entry {
@@ -21,7 +22,15 @@ export interface Block {
 /** `tools`, or an agent's `tools`. */
 interface Level extends Block {
   byProvider: { key: Entry; block: Block }[]
+  subagents: Block | undefined
+  sandbox: (Block & { where: string }) | undefined
   loopDetection: LoopConfig
+}
+
+/** A named agent: its rules, and what else its entry gives. */
+interface AgentLevel extends Level, Omit<AgentConfig, 'tools'> {
+  id: string
+  where: string
 }
 
 /** The policy of the preset row or of a file, with the place of every rule. */
@@ -29,21 +38,34 @@ export interface Policy {
   where: string
   global: Level
   /** By normalized id. */
-  agents: Map<string, Level>
+  agents: Map<string, AgentLevel>
+  /** What an openclaw.json restricts by other keys than the rules. */
+  restrictionsOf(agentId: string | undefined): Restriction[]
 }
 
 type Locate = (...path: ConfigPath) => string
 
 export function buildPolicy(config: PolicyConfig, locate: Locate): Policy {
-  const agents = new Map<string, Level>()
-  for (const [index, { id, tools }] of (config.agents?.list ?? []).entries()) {
-    const at = within(locate, 'agents', 'list', index)
+  const listed = (config.agents?.list ?? []).map((agent, index) => ({
+    ...agent,
+    at: within(locate, 'agents', 'list', index),
+  }))
+  const mapped = Object.entries(config.agents?.entries ?? {}).map(([id, agent]) => ({
+    ...agent,
+    id,
+    at: within(locate, 'agents', 'entries', id),
+  }))
+  const agents = new Map<string, AgentLevel>()
+  for (const { tools, at, ...agent } of [...listed, ...mapped]) {
+    const { id } = agent
     if (agents.has(normalize(id))) {
       throw new ConfigError(`two agents have the id "${id}". Merge them, or rename one.`, { where: at('id') })
     }
-    agents.set(normalize(id), buildLevel(tools ?? {}, ` of the agent "${id}"`, within(at, 'tools')))
+    const level = buildLevel(tools ?? {}, ` of the agent "${id}"`, within(at, 'tools'))
+    agents.set(normalize(id), { ...level, ...agent, where: at() })
   }
-  return { where: locate('agents'), global: buildLevel(config.tools ?? {}, '', within(locate, 'tools')), agents }
+  const global = buildLevel(config.tools ?? {}, '', within(locate, 'tools'))
+  return { where: locate('agents'), global, agents, restrictionsOf: () => [] }
 }
 
 /** The global level, then the agent's if the policy has one. */
@@ -60,7 +82,18 @@ function buildLevel(config: ToolsConfig, owner: string, locate: Locate): Level {
   })
   const loopDetection = config.loopDetection ?? {}
   requireRisingThresholds(loopDetection, within(locate, 'loopDetection'))
-  return { ...buildBlock(config, owner, locate), byProvider, loopDetection }
+  const narrowing = (key: 'subagents' | 'sandbox', whom: string) => {
+    const block = config[key]?.tools
+    const at = within(locate, key, 'tools')
+    return block ? { ...buildBlock(block, `${owner} ${whom}`, at), where: at() } : undefined
+  }
+  return {
+    ...buildBlock(config, owner, locate),
+    byProvider,
+    subagents: narrowing('subagents', 'for subagents'),
+    sandbox: narrowing('sandbox', 'for the sandbox'),
+    loopDetection,
+  }
 }
 
 function buildBlock(config: BlockConfig, owner: string, locate: Locate): Block {
@@ -72,7 +105,10 @@ function buildBlock(config: BlockConfig, owner: string, locate: Locate): Block {
     throw new ConfigError(`"allow" and "alsoAllow" cannot be in one block. ${advice}`, { where: locate('alsoAllow') })
   }
   const profile = config.profile && { name: config.profile, where: locate('profile') }
-  return { owner, profile, allow, alsoAllow, deny: entries('deny') }
+  const deny = entries('deny').map((entry) =>
+    entry.pattern === BUNDLE_MCP ? { ...entry, pattern: 'group:mcp' } : entry,
+  )
+  return { owner, profile, allow, alsoAllow, deny }
 }
 
 function requireRisingThresholds(config: LoopConfig, locate: Locate): void {

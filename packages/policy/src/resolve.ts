@@ -7,6 +7,7 @@ import { type Block, type Entry, levelsOf, type Policy } from './policy.ts'
 interface Subject {
   id: string | undefined
   model: Pick<Model, 'provider' | 'name'> | undefined
+  parent?: object | undefined
 }
 
 /** A set that a tool has to be in: a profile with its additions, or a keep-only allow. */
@@ -23,18 +24,27 @@ export interface Rules {
   limits: Limit[]
 }
 
-/** Gives the rules of a subject, worked out once for each agent id and model. */
-export function createResolver(policies: readonly Policy[], vocabulary: Vocabulary): (subject: Subject) => Rules {
+/** Gives the rules of a subject, worked out once for each kind of subject. */
+export function createResolver(
+  policies: readonly Policy[],
+  vocabulary: Vocabulary,
+  isSandboxed = () => false,
+): (subject: Subject) => Rules {
   const cache = new Map<string, Rules>()
   return (subject) => {
-    const key = JSON.stringify([subject.id, subject.model?.provider, subject.model?.name])
-    const rules = cache.get(key) ?? resolveRules(policies, subject, vocabulary.known())
+    const key = JSON.stringify([subject.id, subject.model?.provider, subject.model?.name, !subject.parent])
+    const rules = cache.get(key) ?? resolveRules(policies, subject, vocabulary.known(), isSandboxed())
     cache.set(key, rules)
     return rules
   }
 }
 
-function resolveRules(policies: readonly Policy[], { id, model }: Subject, known: Identity[]): Rules {
+function resolveRules(
+  policies: readonly Policy[],
+  { id, model, parent }: Subject,
+  known: Identity[],
+  isSandboxed: boolean,
+): Rules {
   const rules: Rules = { denies: [], limits: [] }
   for (const policy of policies) {
     const levels = levelsOf(policy, id)
@@ -43,7 +53,14 @@ function resolveRules(policies: readonly Policy[], { id, model }: Subject, known
       .flatMap(({ key, block }) => (model && matchesModel(key.pattern, model) ? [block] : []))
     const bases = [baseOf(known, levels[0], levels[1]), ...providerBlocks.map((block) => baseOf(known, block))]
     rules.limits.push(...bases.filter((base) => base !== undefined))
-    for (const block of [...levels, ...providerBlocks]) {
+    for (const { removes = [], key, where } of policy.restrictionsOf(id)) {
+      rules.denies.push(...removes.map((pattern) => ({ pattern, where, owner: `, which stands for ${key},` })))
+    }
+    const narrowings = levels.flatMap(({ subagents, sandbox }) => [
+      ...(parent && subagents ? [subagents] : []),
+      ...(isSandboxed && sandbox ? [sandbox] : []),
+    ])
+    for (const block of [...levels, ...providerBlocks, ...narrowings]) {
       const { allow, deny, owner } = block
       rules.denies.push(...deny.map((entry) => ({ ...entry, owner })))
       if (allow[0] && !allowAdds(block, known)) {

@@ -1,25 +1,53 @@
+import { ConfigError } from '@tackle/host'
 import { isObject } from '@tackle/plumbing'
 import type * as z from 'zod'
 
-/** Keys of OpenClaw's `tools` that restrict, with what does the same here. */
-const EQUIVALENTS: Record<string, string> = {
+/** What does the same here as OpenClaw's keys that restrict by other means than allow and deny. */
+const EQUIVALENTS = {
   exec: 'the allow and deny rules in the config of the "approval" row, or deny: [exec]',
   fs: '--confine, or confine: true in the config of the "workspace" row',
   sandbox: 'the preset "sandboxed" (--preset sandboxed)',
-  subagents: 'an entry in agents.list for the subagent, or deny: [sessions_spawn]',
   toolsBySender: 'an entry in agents.list, chosen with --agent',
 }
+const NEVER_IN_A_ROW = ['exec', 'fs', 'toolsBySender'] as const
 
-export function whyRefused(key: string): string {
-  const problem = 'tackle does not read this restriction, and ignoring it would widen access.'
-  return `${problem}\nOur equivalent is ${EQUIVALENTS[key]}. Use that, and remove this key.`
+export type Need = keyof typeof EQUIVALENTS
+
+/** Such a key. It either needs something of the preset, or is enforced by removing tools. */
+export interface Restriction {
+  key: string
+  where: string
+  needs?: Need
+  removes?: string[]
+}
+
+/** What the loaded preset enforces by itself. */
+export interface Confinement {
+  sandbox: boolean
+  fs: boolean
+}
+
+/** The error for the first of the restrictions that would be ignored. */
+export function findUnmet(restrictions: Restriction[], met: Confinement): ConfigError | undefined {
+  for (const { key, where, needs } of restrictions) {
+    if (needs === 'sandbox' || needs === 'fs') {
+      const problem = `"${key}" is not enforced by this preset, and ignoring it would widen access.`
+      if (!met[needs]) return new ConfigError(`${problem}\nIt is met by ${EQUIVALENTS[needs]}.`, { where })
+    } else if (needs) return new ConfigError(`"${key}": ${whyRefused(needs)}`, { where })
+  }
+  return undefined
 }
 
 /** Runs before a `tools` block is parsed, which would only call these keys unknown. */
 export function refuseRestrictions(tools: unknown, check: z.RefinementCtx): unknown {
-  for (const [key, input] of Object.entries(isObject(tools) ? tools : {})) {
-    if (Object.hasOwn(EQUIVALENTS, key))
-      check.addIssue({ code: 'custom', path: [key], input, message: whyRefused(key) })
+  for (const key of NEVER_IN_A_ROW) {
+    if (!isObject(tools) || !Object.hasOwn(tools, key)) continue
+    check.addIssue({ code: 'custom', path: [key], input: tools[key], message: whyRefused(key) })
   }
   return tools
+}
+
+function whyRefused(need: Need): string {
+  const problem = 'tackle does not read this restriction, and ignoring it would widen access.'
+  return `${problem}\nOur equivalent is ${EQUIVALENTS[need]}. Use that, and remove this key.`
 }

@@ -34,7 +34,11 @@ const Block = z.strictObject({
   deny: names('Removes these tools, whatever else allows them.'),
 })
 
+const Narrowing = z.strictObject({ tools: Block.omit({ profile: true }).nullish().describe('The rules.') })
+
 const ToolsBlock = Block.extend({
+  subagents: Narrowing.nullish().describe('Further limits for subagents.'),
+  sandbox: Narrowing.nullish().describe('Further limits under a sandboxed preset.'),
   byProvider: z
     .record(z.string(), Block.nullable())
     .nullish()
@@ -44,18 +48,28 @@ const ToolsBlock = Block.extend({
 const Tools = z.preprocess(refuseRestrictions, ToolsBlock)
 
 const Agent = z.strictObject({
-  id: z.string().trim().min(1).describe('The name that --agent gives.'),
+  description: z.string().trim().optional().describe('What the agent is for, as told to one that may start it.'),
+  instructions: z.string().trim().optional().describe('More system text for this agent.'),
+  model: z.string().trim().min(1).optional().describe('Its provider/model, unless --model gives another.'),
   tools: Tools.nullish().describe('The policy of this agent.'),
 })
+const AgentId = z.string().trim().min(1).describe('The name that --agent gives.')
 
 export const PolicySchema = z.strictObject({
   tools: Tools.nullish().describe('The policy of every agent.'),
   agents: z
-    .strictObject({ list: z.array(Agent).nullish().describe('The named agents.') })
+    .strictObject({
+      list: z
+        .array(Agent.extend({ id: AgentId }))
+        .nullish()
+        .describe('The named agents.'),
+      entries: z.record(AgentId, Agent.nullable()).nullish().describe('Named agents by id, in place of a list.'),
+    })
     .nullish()
     .describe('Policies of single agents.'),
 })
 
+export type AgentConfig = z.output<typeof Agent>
 export type PolicyConfig = z.output<typeof PolicySchema>
 export type ToolsConfig = z.output<typeof Tools>
 export type BlockConfig = z.output<typeof Block>

@@ -15,6 +15,7 @@ async function play(t, steps, { loopDetection = LIMITS, agents, turns = 1, ...op
   let ticks = 0
   const tools = [
     { name: 'look', parameters: { at: z.unknown() } },
+    { name: 'job', parameters: { live: z.boolean() }, isWaiting: ({ live }) => live },
     { name: 'tick', execute: () => String(ticks++) },
     {
       name: 'batch',
@@ -41,6 +42,11 @@ test('a repeated call is warned of, then blocked and still counted, then ends th
   const { marks, outcome, error } = await play(t, times(20, look('a')))
   assert.deepEqual([marks, outcome], ['..wwbbb', 'failed'])
   assert.match(error, /Loop detection ended the run at look/)
+})
+
+test('waiting on a live job is no loop, and asking after one that has ended is', async (t) => {
+  const { marks } = await play(t, [...times(9, call('job', { live: true })), ...times(9, call('job', { live: false }))])
+  assert.equal(marks, '...........wwbbb')
 })
 
 test('the built-in presets warn at 10, block at 20 and end at 30', async (t) => {

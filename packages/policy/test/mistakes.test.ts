@@ -49,13 +49,14 @@ stops('broken JSON', '{\n tools: {\n deny: ["bash"\n}}', /p\.json:4: this is not
 stops('a typographic quote', '{\n tools: { deny: [“bash”] } }', /p\.json:2: .*typographic/)
 stops('code in a policy file', 'tools: !!js ({})', /only in a preset/)
 stops('falling thresholds', 'tools: { loopDetection: { warningThreshold: 9, criticalThreshold: 4 } }', /is below/)
-stops('tools.exec', 'tools:\n  exec: { security: deny }', /p\.yml:2: "tools.exec".*"approval"/s)
+stops('tools.exec', 'tools:\n  exec: { security: deny }', /p\.yml:2: "tools.exec.security".*"approval"/s)
 stops('tools.exec in the row', 'tools: {}', /preset\.yml:3: "tools.exec".*Our equivalent/s, {
   row: { tools: { exec: {} } },
 })
-stops('tools.fs', 'agents: { list: [{ id: a, tools: { fs: { workspaceOnly: true } } }] }', /--confine/)
-stops('tools.sandbox', 'tools: { sandbox: {} }', /"sandboxed"/)
-stops('tools.subagents', 'tools: { subagents: {} }', /agents\.list/)
+stops('tools.fs', 'agents: { list: [{ id: a, tools: { fs: { workspaceOnly: true } } }] }', /--confine/, { agent: 'a' })
+stops('a key of tools.exec that we do not know', 'tools: { exec: { allowHosts: [a] } }', /"tools.exec.allowHosts"/)
+stops('tools.toolsBySender', 'tools: { toolsBySender: { "*": { deny: [exec] } } }', /agents\.list/)
+stops('an id in both list and entries', 'agents: { list: [{ id: a }], entries: { A: {} } }', /two agents/)
 stops("an agent's sandbox", 'agents: { defaults: { sandbox: { mode: all } } }', /"sandboxed"/)
 
 warns('a name that matches nothing', 'tools:\n  deny: [teleport]', /p\.yml:2: "teleport" matches no tool/)
@@ -66,6 +67,11 @@ warns(
   'tools: { profile: coding }\nagents: { list: [{ id: a, tools: { allow: [jira] } }] }',
   /p\.yml:2: "jira".*drops/,
 )
+warns('bundle-mcp in an allow', 'tools: { allow: [read, bundle-mcp] }', /"group:mcp"/)
+warns('group:openclaw in an allow', 'tools: { allow: ["group:openclaw"] }', /includes the shell/)
+warns('rules for a sandbox that is absent', 'tools: { sandbox: { tools: { deny: [exec] } } }', /only under a sandboxed/)
+warns("a tool of OpenClaw's", 'tools: { deny: [pdf] }', /one of OpenClaw's/)
+warns('a list of skills', 'agents: { entries: { a: { skills: [docs] } } }', /"skills" is not enforced/)
 warns('an empty result', 'tools: { deny: ["*"] }', /leaves no tool/)
 warns('a deny of write alone', 'tools: { deny: [write, process] }', /p\.yml:1: .*through edit_file, bash\./)
 warns('a file with no policy', 'gateway: { port: 1 }', /restricts nothing/)

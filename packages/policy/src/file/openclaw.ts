@@ -1,68 +1,84 @@
 import { ConfigError } from '@tackle/host'
 import { type ConfigNode, childOf, plainValue } from '@tackle/host/internal'
 import { editDistance } from '@tackle/text'
-import { whyRefused } from '../restrictions.ts'
+import { normalize } from '../names.ts'
+import type { Policy } from '../policy.ts'
+import type { Restriction } from '../restrictions.ts'
+import { entriesOf, take, type Warn, warnOfSetting } from './nodes.ts'
+import { agentRestrictions, takeSettings } from './settings.ts'
 
-type Warn = (text: string) => void
-
-/** Keys of OpenClaw's `tools` that set up its own tools. */
-const SETTINGS = [
-  ...['web', 'media', 'links', 'message', 'elevated', 'agentToAgent', 'sessions', 'sessions_spawn'],
-  ...['codeMode', 'toolSearch', 'swarm', 'github', 'openclaw', 'experimental'],
-]
-const LOOP_SETTINGS = ['detectors', 'unknownToolThreshold', 'postCompactionGuard']
 const RULE_KEYS = ['profile', 'allow', 'alsoAllow', 'deny', 'byProvider', 'loopDetection']
 const INCLUDE_KEYS = ['$include', '<<']
+const TEXT_KEYS = ['description', 'instructions', 'model']
 
-/** Cuts an openclaw.json down to its policy, in place. It throws rather than drop anything that restricts. */
-export function keepPolicy(root: ConfigNode, warn: Warn): void {
+/** Cuts an openclaw.json down to its policy, in place. What else it restricts is given back, never dropped. */
+export function keepPolicy(root: ConfigNode, warn: Warn): Policy['restrictionsOf'] {
   // `agent` is an old section of OpenClaw's, and a slip for `agents` only if it holds rules.
   const legacy = childOf(root, 'agent')
-  if (legacy?.kind === 'map' && !childOf(legacy, 'list') && !childOf(legacy, 'tools')) take(root, 'agent')
+  if (legacy?.kind === 'map' && !['list', 'entries', 'tools'].some((key) => childOf(legacy, key))) take(root, 'agent')
   keepOnly(root, ['tools', 'agents'])
-  trimTools(childOf(root, 'tools'), warn)
+  const global = takeSettings(childOf(root, 'tools'), warn)
 
   const agents = childOf(root, 'agents')
+  take(agents, 'ownership')
   const defaults = take(agents, 'defaults')
-  refuseSandbox(defaults)
   const defaultTools = childOf(defaults, 'tools')
   if (defaultTools) throw misplaced('tools', 'at the top of the file', defaultTools)
+  warnOfLists(defaults, warn)
 
+  const own = new Map<string, Restriction[]>()
+  for (const [id, agent] of agentsIn(agents)) {
+    own.set(normalize(id), [...agentRestrictions(agent, defaults), ...takeSettings(childOf(agent, 'tools'), warn)])
+    trimAgent(agent, warn)
+  }
+  for (const [, agent] of entriesOf(childOf(agents, 'entries'))) take(agent, 'id')
+  const unnamed = agentRestrictions(undefined, defaults)
+  return (id) => [...global, ...(own.get(normalize(id ?? '')) ?? unnamed)]
+}
+
+function agentsIn(agents: ConfigNode | undefined): [id: string, agent: ConfigNode][] {
   const list = childOf(agents, 'list')
-  for (const agent of list?.kind === 'list' ? list.items : []) {
-    refuseSandbox(agent)
-    const isDefault = childOf(agent, 'default')
-    if (isDefault && plainValue(isDefault) === true && childOf(agent, 'tools')) {
-      warn(`${isDefault.where}: "default" is ignored. This agent's rules apply only with --agent.`)
-    }
-    keepOnly(agent, ['id', 'tools'])
-    trimTools(childOf(agent, 'tools'), warn)
-  }
+  const listed = (list?.kind === 'list' ? list.items : []).map((agent): [string, ConfigNode] => {
+    const id = childOf(agent, 'id')
+    return [id ? String(plainValue(id)) : '', agent]
+  })
+  return [...listed, ...entriesOf(childOf(agents, 'entries'))]
 }
 
-function trimTools(tools: ConfigNode | undefined, warn: Warn): void {
-  const ignore = (parent: ConfigNode | undefined, path: string, keys: string[]) => {
-    for (const key of keys) {
-      const node = take(parent, key)
-      if (node) warn(`${node.where}: "${path}.${key}" is a setting of OpenClaw's, and is ignored.`)
-    }
+function trimAgent(agent: ConfigNode, warn: Warn): void {
+  if (agent.kind !== 'map') return
+  const isDefault = childOf(agent, 'default')
+  if (isDefault && plainValue(isDefault) === true && (childOf(agent, 'tools') || childOf(agent, 'sandbox'))) {
+    warn(`${isDefault.where}: "default" is ignored. This agent's rules apply only with --agent.`)
   }
-  ignore(tools, 'tools', SETTINGS)
-  ignore(childOf(tools, 'loopDetection'), 'tools.loopDetection', LOOP_SETTINGS)
+  warnOfLists(agent, warn)
+  const primary = childOf(childOf(agent, 'model'), 'primary')
+  if (primary) agent.entries.set('model', primary)
+  for (const [key, node] of agent.entries) {
+    if (!TEXT_KEYS.includes(key) || typeof plainValue(node) === 'string') continue
+    warnOfSetting(warn, key, node)
+    agent.entries.delete(key)
+  }
+  keepOnly(agent, ['id', 'tools'], TEXT_KEYS)
 }
 
-function refuseSandbox(agent: ConfigNode | undefined): void {
-  const mode = childOf(childOf(agent, 'sandbox'), 'mode')
-  if (mode && plainValue(mode) !== 'off') {
-    throw new ConfigError(`"sandbox.mode" can only be off: ${whyRefused('sandbox')}`, mode)
+/** These narrow a choice within one tool, which a policy can only keep or remove whole. */
+function warnOfLists(agent: ConfigNode | undefined, warn: Warn): void {
+  const lists = [
+    { key: 'skills', node: childOf(agent, 'skills'), tool: 'skill' },
+    { key: 'subagents.allowAgents', node: childOf(childOf(agent, 'subagents'), 'allowAgents'), tool: 'sessions_spawn' },
+  ]
+  for (const { key, node, tool } of lists) {
+    if (node?.kind !== 'list' || (key === 'skills' && node.items.length === 0)) continue
+    warn(`${node.where}: the list "${key}" is not enforced, so all are offered. To offer none, deny ${tool}.`)
   }
 }
 
 /** Drops the other keys, unless one looks like rules that are misspelt or in the wrong place. */
-function keepOnly(parent: ConfigNode, kept: string[]): void {
+function keepOnly(parent: ConfigNode, kept: string[], harmless: string[] = []): void {
   if (parent.kind !== 'map') return
   for (const [key, node] of parent.entries) {
-    if (kept.includes(key)) continue
+    if (kept.includes(key) || harmless.includes(key)) continue
     if (RULE_KEYS.includes(key)) throw misplaced(key, 'under "tools"', node)
     if (INCLUDE_KEYS.includes(key)) {
       throw new ConfigError(`"${key}" is not followed, and could hold rules. Write its content here.`, node)
@@ -72,12 +88,6 @@ function keepOnly(parent: ConfigNode, kept: string[]): void {
     if (meant) throw new ConfigError(`unknown key ${JSON.stringify(key)} in the policy. Did you mean "${meant}"?`, node)
     parent.entries.delete(key)
   }
-}
-
-function take(parent: ConfigNode | undefined, key: string): ConfigNode | undefined {
-  const node = childOf(parent, key)
-  if (parent?.kind === 'map') parent.entries.delete(key)
-  return node
 }
 
 function misplaced(key: string, place: string, node: ConfigNode): ConfigError {

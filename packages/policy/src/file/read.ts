@@ -13,10 +13,10 @@ export async function readPolicyFile(file: string): Promise<{ policy: Policy; wa
   if (lookalike) throw lookalike
 
   const warnings: string[] = []
-  keepPolicy(root, (warning) => warnings.push(warning))
+  const restrictionsOf = keepPolicy(root, (warning) => warnings.push(warning))
   const config = validateConfig(PolicySchema, root, 'the policy')
-  const policy = buildPolicy(config, (...path) => locate(root, path))
-  if (!config.tools && !config.agents?.list) {
+  const policy = { ...buildPolicy(config, (...path) => locate(root, path)), restrictionsOf }
+  if (!config.tools && policy.agents.size === 0 && restrictionsOf(undefined).length === 0) {
     warnings.push(`${file}: the file has nothing under "tools" or "agents.list", so it restricts nothing.`)
   }
   return { policy, warnings }

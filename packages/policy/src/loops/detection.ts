@@ -1,4 +1,4 @@
-import type { Guard, ResultHook, Session, ToolCall } from '@tackle/host'
+import type { Guard, ResultHook, Session, Tool, ToolCall } from '@tackle/host'
 import { levelsOf, type Policy } from '../policy.ts'
 import { DEFAULT_LOOP_LIMITS, type LoopConfig } from '../schema.ts'
 import { fingerprint, RepeatTracker } from './tracker.ts'
@@ -15,7 +15,7 @@ interface Watch {
 const ADVICE = 'Do something else, or tell the user what is in the way.'
 
 /** The guard and the result hook that together warn of a loop, block it and end it. */
-export function detectLoops(policies: readonly Policy[]): { guard: Guard; onResult: ResultHook } {
+export function detectLoops(policies: readonly Policy[], tools: () => Tool[]): { guard: Guard; onResult: ResultHook } {
   function watchOf({ agent, parentId }: ToolCall): Watch | undefined {
     // Only a model's own calls count. Code that it runs may repeat a call on purpose, and so may a program.
     if (parentId !== undefined || !agent.busy) return undefined
@@ -37,6 +37,8 @@ export function detectLoops(policies: readonly Policy[]): { guard: Guard; onResu
     const watch = watchOf(call)
     if (!watch) return undefined
     const { limits, tracker, blocked } = watch
+    const tool = tools().find(({ name }) => name === call.name)
+    if (result.ok && tool?.isWaiting?.(call.args, result.value)) return undefined
     const wasBlocked = blocked.delete(call.id)
     const count = wasBlocked ? tracker.repeat(fingerprint(call)) : tracker.record(fingerprint(call), result.content)
     if (count >= limits.globalCircuitBreakerThreshold) {

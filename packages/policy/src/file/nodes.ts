@@ -1,0 +1,18 @@
+import { type ConfigNode, childOf } from '@tackle/host/internal'
+
+export type Warn = (text: string) => void
+
+/** Removes a key, and gives its value. */
+export function take(parent: ConfigNode | undefined, key: string): ConfigNode | undefined {
+  const node = childOf(parent, key)
+  if (parent?.kind === 'map') parent.entries.delete(key)
+  return node
+}
+
+export function entriesOf(node: ConfigNode | undefined): [string, ConfigNode][] {
+  return node?.kind === 'map' ? [...node.entries] : []
+}
+
+export function warnOfSetting(warn: Warn, path: string, node: ConfigNode): void {
+  warn(`${node.where}: "${path}" is a setting of OpenClaw's, and is ignored.`)
+}
