@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import { type Machine, readIfPresent } from './machine.ts'
+import { parseMounts } from './mountinfo.ts'
 import type { Group } from './schema.ts'
 
 interface Hierarchy {
@@ -20,7 +21,18 @@ export async function collectLimits(machine: Machine): Promise<Group<'limits'>> 
   return {
     ...(await memoryLimit(machine, findHierarchy('memory', memberships, mounts))),
     cpuQuota: await cpuQuota(machine, findHierarchy('cpu', memberships, mounts)),
+    cpuAffinityCount: countAllowedCpus((await readIfPresent(machine, '/proc/self/status')) ?? ''),
   }
+}
+
+/** The list reads like `0-3,8`. */
+function countAllowedCpus(status: string): number | null {
+  const ranges = /^Cpus_allowed_list:\s*(\S+)/m.exec(status)?.[1]?.split(',')
+  const sizes = ranges?.map((range) => {
+    const [first = 0, last = first] = range.split('-').map(Number)
+    return last - first + 1
+  })
+  return sizes?.reduce((sum, size) => sum + size) ?? null
 }
 
 async function memoryLimit(machine: Machine, { version, folders }: Hierarchy) {
@@ -74,15 +86,4 @@ function findHierarchy(controller: string, memberships: string, mountinfo: strin
   const names = below[0] === '..' ? [] : below
   const ancestors = names.map((_, up) => posix.join(mount.point, ...names.slice(0, names.length - up)))
   return { version, folders: [...ancestors, mount.point] }
-}
-
-function parseMounts(mountinfo: string) {
-  const unescapeOctal = (field: string) =>
-    field.replace(/\\([0-7]{3})/g, (_, code) => String.fromCharCode(Number.parseInt(code, 8)))
-  return mountinfo.split('\n').map((line) => {
-    const [mount = '', filesystem = ''] = line.split(' - ')
-    const [, , , root = '', point = ''] = mount.split(' ').map(unescapeOctal)
-    const [type, , options = ''] = filesystem.split(' ')
-    return { root, point, type, options: options.split(',') }
-  })
 }

@@ -2,8 +2,11 @@ import * as os from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '@tackle/plumbing'
 import { collectLimits } from './cgroup.ts'
+import { collectFilesystem, collectMounts } from './disks.ts'
 import { type Machine, readIfPresent, thisMachine } from './machine.ts'
+import { percent } from './percent.ts'
 import type { Group, GroupName, SystemInfo } from './schema.ts'
+import { summarise } from './summary.ts'
 
 const CPU_SAMPLE_MS = 150
 
@@ -25,15 +28,21 @@ export async function collectSystemInfo(
       signal?.throwIfAborted()
     }
   }
+  const skipMount = (path: string, error: unknown) => {
+    // Another user's mount is closed to us by design, which is no fault of the machine.
+    if (/permission denied/i.test(messageOf(error))) return
+    issues.push({ group: 'mounts', message: `${path} is left out: ${messageOf(error)}` })
+  }
   const groups = {
     os: await attempt('os', () => collectOs(machine)),
     kernel: await attempt('kernel', collectKernel),
     cpu: await attempt('cpu', () => collectCpu(machine, signal)),
     memory: await attempt('memory', () => collectMemory(machine)),
     filesystem: await attempt('filesystem', () => collectFilesystem(machine, folder)),
+    mounts: await attempt('mounts', () => collectMounts(machine, skipMount)),
     limits: await attempt('limits', () => collectLimits(machine)),
   }
-  return { status: issues.length > 0 ? 'partial' : 'ok', issues, ...groups }
+  return { summary: summarise(groups), status: issues.length > 0 ? 'partial' : 'ok', issues, ...groups }
 }
 
 async function collectOs(machine: Machine): Promise<Group<'os'>> {
@@ -91,22 +100,4 @@ async function collectMemory(machine: Machine): Promise<Group<'memory'>> {
     swapTotalBytes: required('SwapTotal'),
     swapFreeBytes: required('SwapFree'),
   }
-}
-
-async function collectFilesystem(machine: Machine, path: string): Promise<Group<'filesystem'>> {
-  const { bsize, blocks, bfree, bavail } = await machine.statfs(path)
-  const used = blocks - bfree
-  return {
-    path,
-    totalBytes: String(blocks * bsize),
-    usedBytes: String(used * bsize),
-    availableBytes: String(bavail * bsize),
-    // As in df, the blocks reserved for root count as neither used nor available.
-    usedPercent: percent(used, used + bavail),
-  }
-}
-
-/** Rounded to two decimals; null where there is nothing to take a share of. */
-function percent(part: bigint, whole: bigint): number | null {
-  return whole > 0n ? Number((part * 10_000n + whole / 2n) / whole) / 100 : null
 }

@@ -10,7 +10,7 @@ export const Config = z.strictObject({})
 const tool = defineTool({
   name: 'linux_system_info',
   description:
-    'Read the OS, kernel, CPU, memory, cgroup limits and disk space (of the working folder) of the Linux machine ' +
+    'Read the OS, kernel, CPU, memory, cgroup limits and disk space of the Linux machine ' +
     'that this harness runs on, never a remote one. Load average is not CPU usage; usagePercent is. ' +
     'Fields can be missing (null); issues says why a group failed.',
   parameters: {},

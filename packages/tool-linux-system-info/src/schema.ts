@@ -4,6 +4,8 @@ const bytes = z.number()
 /** A string, since a filesystem's size can pass 2^53. */
 const decimal = z.string().regex(/^\d+$/)
 
+const space = { totalBytes: decimal, usedBytes: decimal, availableBytes: decimal, usedPercent: z.number().nullable() }
+
 const groups = {
   os: z
     .object({ prettyName: z.string().nullable(), id: z.string().nullable(), versionId: z.string().nullable() })
@@ -29,25 +31,20 @@ const groups = {
       swapFreeBytes: bytes,
     })
     .nullable(),
-  filesystem: z
-    .object({
-      path: z.string(),
-      totalBytes: decimal,
-      usedBytes: decimal,
-      availableBytes: decimal,
-      usedPercent: z.number().nullable(),
-    })
-    .nullable(),
+  filesystem: z.object({ path: z.string(), ...space }).nullable(),
+  mounts: z.array(z.object({ path: z.string(), type: z.string(), ...space })).nullable(),
   limits: z
     .object({
       memoryMaxBytes: bytes.nullable(),
       memoryCurrentBytes: bytes.nullable(),
       cpuQuota: z.number().nullable().describe('In CPUs'),
+      cpuAffinityCount: z.number().nullable(),
     })
     .nullable(),
 }
 
 export const SystemInfo = z.object({
+  summary: z.string(),
   status: z.enum(['ok', 'partial']),
   issues: z.array(z.object({ group: z.object(groups).keyof(), message: z.string() })),
   ...groups,

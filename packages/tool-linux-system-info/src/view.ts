@@ -4,7 +4,8 @@ import type { SystemInfo } from './schema.ts'
 
 export function gaugesView({ os, kernel, cpu, memory, filesystem, limits, issues }: SystemInfo): View {
   const gauges: Extract<View, { kind: 'gauges' }>['gauges'] = []
-  const addBytes = (label: string, used: number, total: number, percent = Math.round((100 * used) / total)) => {
+  const addBytes = (label: string, used: number, total: number) => {
+    const percent = Math.round((100 * used) / total)
     if (total > 0) gauges.push({ label, percent, detail: `${formatBytes(used)} of ${formatBytes(total)}` })
   }
   if (cpu && cpu.usagePercent !== null) {
@@ -19,7 +20,11 @@ export function gaugesView({ os, kernel, cpu, memory, filesystem, limits, issues
     addBytes('Memory limit', limits.memoryCurrentBytes, limits.memoryMaxBytes)
   }
   if (filesystem) {
-    addBytes('Disk', Number(filesystem.usedBytes), Number(filesystem.totalBytes), filesystem.usedPercent ?? 0)
+    // The percentage is a share of these two. The total also holds blocks that are reserved.
+    const [used, available] = [filesystem.usedBytes, filesystem.availableBytes].map((bytes) =>
+      formatBytes(Number(bytes)),
+    )
+    gauges.push({ label: 'Disk', percent: filesystem.usedPercent ?? 0, detail: `${used} used, ${available} available` })
   }
 
   const known = {

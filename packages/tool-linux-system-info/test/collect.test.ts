@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { collectSystemInfo } from '../src/collect.ts'
+import { thisMachine } from '../src/machine.ts'
+import { gaugesView } from '../src/view.ts'
 
 const FILES = {
   '/etc/os-release': 'PRETTY_NAME="Debian 12"\nID=debian\nVERSION_ID="12"\n',
@@ -104,7 +106,7 @@ describe('collecting', { concurrency: true }, () => {
       '/c g/slice/memory.current': '1024\n',
       '/c g/slice/cpu.max': 'max 100000\n',
     })
-    assert.deepEqual(limits, { memoryMaxBytes: 4096, memoryCurrentBytes: 1024, cpuQuota: 1.5 })
+    assert.deepEqual(limits, { memoryMaxBytes: 4096, memoryCurrentBytes: 1024, cpuQuota: 1.5, cpuAffinityCount: null })
   })
 
   test('cgroup v1 is read in a container that mounts only its own group', async () => {
@@ -119,11 +121,50 @@ describe('collecting', { concurrency: true }, () => {
         '/cg/cpu/cpu.cfs_quota_us': `${quota}\n`,
         '/cg/cpu/cpu.cfs_period_us': '100000\n',
       })
-    assert.deepEqual(Object.values((await container('2048', '50000')).limits), [2048, 7, 0.5])
-    assert.deepEqual(Object.values((await container('9223372036854771712', '-1')).limits), [null, 7, null])
+    assert.deepEqual(Object.values((await container('2048', '50000')).limits), [2048, 7, 0.5, null])
+    assert.deepEqual(Object.values((await container('9223372036854771712', '-1')).limits), [null, 7, null, null])
   })
 
   test('without cgroups there are no limits, and no issue', async () => {
-    assert.deepEqual((await collect()).limits, { memoryMaxBytes: null, memoryCurrentBytes: null, cpuQuota: null })
+    assert.deepEqual(Object.values((await collect()).limits), [null, null, null, null])
+  })
+
+  test('the CPUs that the process may run on are counted', async () => {
+    const { limits } = await collect({ '/proc/self/status': 'Name: node\nCpus_allowed_list:\t0-3,8\n' })
+    assert.equal(limits.cpuAffinityCount, 5)
+  })
+
+  test('the JSON leads with a summary in units', async () => {
+    assert.match(
+      JSON.stringify(await collect()),
+      /^{"summary":"Memory \(RAM\): 600 KB free, 1000 KB total. Disk space: 1.2 MB free, 3.9 MB total, 67% used/,
+    )
+  })
+
+  test('each real filesystem is listed once, and one that may hang is asked apart', async () => {
+    const mountinfo = [
+      '1 0 8:1 /srv /mnt/bound rw - ext4 /dev/sda1 rw',
+      '2 0 8:1 / / rw - ext4 /dev/sda1 rw',
+      '3 0 0:5 / /run rw - tmpfs tmpfs rw',
+      '4 0 7:0 / /snap/core ro - squashfs /dev/loop0 ro',
+      '5 0 8:2 / /my\\040data rw - xfs /dev/sdb1 rw',
+      '6 0 0:9 / /mnt/dead rw - nfs4 nas:/share rw',
+    ].join('\n')
+    const statfsApart = () => Promise.reject(new Error('it did not answer'))
+    const { mounts, filesystem, issues } = await collect({ '/proc/self/mountinfo': mountinfo }, { statfsApart })
+    assert.deepEqual(mounts, [
+      { ...filesystem, path: '/', type: 'ext4' },
+      { ...filesystem, path: '/my data', type: 'xfs' },
+    ])
+    assert.deepEqual(issues, [{ group: 'mounts', message: '/mnt/dead is left out: it did not answer' }])
+  })
+
+  test('a filesystem has the same size when it is asked apart', { skip: process.platform !== 'linux' }, async () => {
+    const [direct, apart] = [await thisMachine.statfs('.'), await thisMachine.statfsApart('.')]
+    assert.equal(apart.blocks * apart.bsize, direct.blocks * direct.bsize)
+  })
+
+  test('the card shows the space that its percentage is a share of', async () => {
+    assert.equal(gaugesView(await collect()).gauges.at(-1).detail, '2.3 MB used, 1.2 MB available')
   })
 })

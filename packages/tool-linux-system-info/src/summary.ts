@@ -1,0 +1,31 @@
+import { formatBytes } from '@tackle/text'
+import type { GroupName, SystemInfo } from './schema.ts'
+
+/** The figures that people ask for, as sentences with units: a small model misreads byte counts. */
+export function summarise({ os, kernel, cpu, memory, filesystem, limits }: Pick<SystemInfo, GroupName>): string {
+  const sentences: string[] = []
+  if (memory) {
+    const free = formatBytes(memory.availableBytes ?? memory.freeBytes)
+    sentences.push(`Memory (RAM): ${free} free, ${formatBytes(memory.totalBytes)} total.`)
+    if (limits?.memoryMaxBytes && limits.memoryMaxBytes < memory.totalBytes) {
+      sentences.push(`This process is limited to ${formatBytes(limits.memoryMaxBytes)} of memory.`)
+    }
+  }
+  if (filesystem) {
+    const [free, total] = [filesystem.availableBytes, filesystem.totalBytes].map((bytes) => formatBytes(Number(bytes)))
+    sentences.push(`Disk space: ${free} free, ${total} total, ${Math.ceil(filesystem.usedPercent ?? 0)}% used.`)
+  }
+  if (cpu) {
+    const busy = cpu.usagePercent === null ? '' : `, ${Math.round(cpu.usagePercent)}% busy`
+    sentences.push(`CPU: ${cpu.logicalCount} logical core${cpu.logicalCount === 1 ? '' : 's'}${busy}.`)
+  }
+  if (os?.prettyName) sentences.push(`OS: ${os.prettyName}.`)
+  if (kernel) sentences.push(`Kernel: ${kernel.release}.`, `Uptime: ${formatUptime(kernel.uptimeSeconds)}.`)
+  return sentences.join(' ')
+}
+
+function formatUptime(seconds: number): string {
+  const hours = seconds / 3600
+  if (hours < 2) return `${Math.round(seconds / 60)} minutes`
+  return hours < 48 ? `${Math.round(hours)} hours` : `${Math.round(hours / 24)} days`
+}
