@@ -39,7 +39,7 @@ export async function startProcess(
   const { cwd, env = process.env, id = randomBytes(12).toString('hex') } = options
   const isWindows = process.platform === 'win32'
   // cross-spawn finds and quotes for npx.cmd and the like.
-  const start = isWindows ? (await import('cross-spawn')).spawn : spawn
+  const start = isWindows ? (await import('cross-spawn')).default.spawn : spawn
   // A session of its own has no controlling terminal, and marks what the child starts.
   const child = start(file, args, {
     cwd,

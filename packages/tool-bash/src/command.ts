@@ -41,6 +41,7 @@ export async function runCommand(setup: Setup, args: CommandArguments, exec: Exe
     program: setup.program,
     cwd: session.header.cwd,
     hiddenVariables: setup.hiddenVariables(),
+    fallbackEncodings: setup.fallbackEncodings,
     wrap: wrapper && ((launch, pipes) => wrapper.wrap(launch, pipes, session)),
   }
   const call = { setup, exec, shells, options, notes }

@@ -22,6 +22,7 @@ export function processTool(setup: Setup): Tool {
     access: ({ action, data }) =>
       action === 'write' && data ? { command: data, ...(setup.wrapper() && { sandboxed: true }) } : {},
     timeoutMs: Infinity,
+    isWaiting: ({ action }, { jobs }) => (action === 'poll' || action === 'wait') && jobs.some((job) => job.running),
     output: { schema: ProcessResult, render: (_args, value) => [{ type: 'text', text: render(value) }] },
     display: {
       title: ({ action, id }) => (id === undefined ? action : `${action} ${id}`),

@@ -64,6 +64,16 @@ for (const [shell, words] of Object.entries({ bash: posix, dash: posix, pwsh: po
       assert.notEqual((await run('no-such-program')).exitCode, 0)
     })
 
+    test("a program's GBK output is decoded by line, also through a pipe", async (t) => {
+      const { run, workspace } = await open(t)
+      const gbk = Buffer.from('c8cbd6d0c2c0b2bca3acc2edd6d0b3e0cdc30a', 'hex')
+      workspace.write({ 'a.log': Buffer.concat([gbk, Buffer.from('好\n')]) })
+      const piped = shell === 'pwsh' ? 'Select-Object -Last 2' : 'tail -2'
+      for (const command of ['/bin/cat a.log', `/bin/cat a.log 2>&1 | ${piped}`]) {
+        assert.equal((await run(command)).output, '人中吕布，马中赤兔\n好\n')
+      }
+    })
+
     test('the folder, variables and functions persist, and a change of folder is told once', async (t) => {
       const { run, workspace } = await open(t)
       workspace.write({ 'sub dir/inside.txt': '' })

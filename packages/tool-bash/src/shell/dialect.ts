@@ -24,6 +24,8 @@ export interface DriverOptions {
   usesFifo: boolean
   /** Where a driver that leaves its stdin to the commands connects for its requests. */
   address: string
+  /** For output that the shell decodes before we get it. */
+  fallbackEncodings: readonly string[]
 }
 
 interface Request {

@@ -1,5 +1,6 @@
 import { TAG_VARIABLE } from '@tackle/subprocess'
 import type { Dialect, DriverOptions } from './dialect.ts'
+import { decodingSetup } from './powershell-encoding.ts'
 
 /** The driver for PowerShell 5.1 and 7. */
 export const powershellDialect: Dialect = {
@@ -21,7 +22,7 @@ $env:${TAG_VARIABLE} = '${token}'
 Set-Location -LiteralPath ${quote(wanted.cwd.toString())} -ErrorAction Stop`),
 }
 
-function driver({ token, address }: DriverOptions): string {
+function driver({ token, address, fallbackEncodings }: DriverOptions): string {
   return `
 Remove-Item env:TACKLE_SETUP
 $ProgressPreference = 'SilentlyContinue'
@@ -31,7 +32,7 @@ $__tacklePipe = [IO.Pipes.NamedPipeClientStream]::new('.', ${quote(address.repla
 $__tacklePipe.Connect()
 $__tackleRequests = [IO.StreamReader]::new($__tacklePipe)
 $__tackleRoot = $PWD.Path
-
+${decodingSetup(fallbackEncodings)}
 function __tackleSend($stream, $text) {
   $bytes = [Text.Encoding]::UTF8.GetBytes($text)
   $stream.Write($bytes, 0, $bytes.Length)
@@ -63,7 +64,9 @@ try {
     $__tackleOk = $true
     try {
       # Parsed alone first, so that the added line can never complete an unfinished command.
-      $null = [scriptblock]::Create($__tackleText)
+      $__tackleAst = [scriptblock]::Create($__tackleText).Ast
+      # Where compiling is forbidden, captured output stays UTF-8.
+      try { __tacklePrepareDecoding $__tackleAst } catch {}
       $__tackleCommand = [scriptblock]::Create($__tackleText + "\`n\`n" + '$__tackleOk = $?')
       # Out-Default lets a program write straight to the pipe, in its own encoding. The loop absorbs a stray break.
       do {

@@ -20,6 +20,7 @@ export interface ShellOptions {
   program: ShellProgram
   cwd: string
   hiddenVariables: readonly string[]
+  fallbackEncodings: readonly string[]
   wrap?: ((launch: Launch, pipes: string) => Promise<Launch>) | undefined
 }
 
@@ -37,7 +38,7 @@ export interface Driver {
 }
 
 export async function startDriver(options: ShellOptions, isJob: boolean): Promise<Driver> {
-  const { program, cwd, wrap } = options
+  const { program, cwd, wrap, fallbackEncodings } = options
   if (!existsSync(cwd)) throw new Error(`the working folder ${cwd} is gone. Tell the user, who can make it again.`)
   const isPosix = program.kind === 'bash' || program.kind === 'sh'
   const dialect = isPosix ? posixDialect(program.kind === 'bash' ? 'bash' : 'sh') : powershellDialect
@@ -55,7 +56,7 @@ export async function startDriver(options: ShellOptions, isJob: boolean): Promis
 
   try {
     await control?.listening
-    const { args, env } = dialect.driver({ token, isJob, usesFifo, address })
+    const { args, env } = dialect.driver({ token, isJob, usesFifo, address, fallbackEncodings })
     const variables = { ...shellEnvironment(options.hiddenVariables), ...env }
     const plain = { file: program.path, args, env: variables }
     launch = (await wrap?.(plain, folder)) ?? plain
