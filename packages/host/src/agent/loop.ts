@@ -2,6 +2,9 @@ import { messageOf } from '@tackle/plumbing'
 import { ModelError } from '../errors.ts'
 import { type Content, noUsage, textOf } from '../messages.ts'
 import type { ModelReply } from '../models/adapter.ts'
+import { markCopies } from '../replies/copies.ts'
+import { askAgain, type Fault } from '../replies/faults.ts'
+import { hearReply } from '../replies/hear.ts'
 import type { TurnResult } from '../session/events.ts'
 import type { Agent } from './agent.ts'
 import { TurnEnding } from './ending.ts'
@@ -14,6 +17,7 @@ interface Step {
   text: string
   calls: PendingCall[]
   stopReason: ModelReply['stopReason']
+  fault: Fault | undefined
 }
 
 /** Runs one turn: ask the model, run its calls, and repeat until it answers. */
@@ -22,6 +26,7 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
   agent.turnUsage = noUsage()
   const turnEnding = new TurnEnding(agent)
   let steps = 0
+  let faultsInRow = 0
   let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
   try {
     agent.stopReason = undefined
@@ -34,6 +39,11 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
       const step = await takeStep(agent, ++steps, signal)
       await runCalls(agent, step.calls, signal)
       if (agent.stopReason !== undefined) throw new Error(agent.stopReason)
+      faultsInRow = step.fault ? faultsInRow + 1 : 0
+      if (step.fault) {
+        askAgain(agent, step.fault, faultsInRow)
+        continue
+      }
       if (step.calls.length > 0 || step.stopReason === 'pause' || agent.inbox.messages.length > 0) continue
       if (step.stopReason === 'length') agent.warn("The answer was cut off at the model's output limit.")
       if (step.stopReason === 'refusal') throw new Error(`The model refused to answer. ${step.text}`.trim())
@@ -72,7 +82,7 @@ async function requestReply(agent: Agent, step: number, signal: AbortSignal): Pr
   const elapsed = () => Math.round(performance.now() - startedAt)
   let firstTokenMs: number | undefined
   const { system, tools, model } = context
-  const reply = await agent.request({
+  const reply = await hearReply(agent, {
     system,
     tools,
     messages,
@@ -84,14 +94,20 @@ async function requestReply(agent: Agent, step: number, signal: AbortSignal): Pr
     },
   })
 
-  const { content, calls } = settleReply(reply, callIds)
-  const { stopReason, usage = noUsage() } = reply
-  session.append({ type: 'assistant', content, model, stopReason, usage, durationMs: elapsed(), firstTokenMs })
-  return { text: textOf(content), calls, stopReason }
+  const { content, calls } = settleReply(reply, callIds, agent.mount.tools)
+  const { stopReason, usage = noUsage(), fault, sentText } = reply
+  const durationMs = elapsed()
+  // Servers refuse a conversation with an empty reply in it.
+  if (content.length > 0) {
+    session.append({ type: 'assistant', content, sentText, model, stopReason, usage, durationMs, firstTokenMs })
+  }
+  return { text: textOf(content), calls, stopReason, fault }
 }
 
 /** The agent's call queue decides which of the calls overlap. All have ended before a failure to log one is passed on. */
 async function runCalls(agent: Agent, calls: PendingCall[], signal: AbortSignal): Promise<void> {
-  const outcomes = await Promise.allSettled(calls.map((call) => agent.mount.tools.execute({ ...call, agent, signal })))
+  const { tools } = agent.mount
+  const marked = markCopies(calls, (name) => tools.findMeant(name)?.tool.readOnly === true)
+  const outcomes = await Promise.allSettled(marked.map((call) => tools.execute({ ...call, agent, signal })))
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason
 }

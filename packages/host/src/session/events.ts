@@ -59,6 +59,8 @@ export type EventBody =
   | {
       type: 'assistant'
       content: AssistantPart[]
+      /** The text as it came, when the calls in `content` were read from it. */
+      sentText?: string | undefined
       model: string
       stopReason: StopReason
       usage: Usage
@@ -66,7 +68,19 @@ export type EventBody =
       firstTokenMs?: number | undefined
     }
   /** Logged before the call runs. `parentId` is the call whose tool made this one. */
-  | { type: 'call'; id: string; name: string; args: unknown; title?: string | undefined; parentId?: string | undefined }
+  | {
+      type: 'call'
+      id: string
+      name: string
+      /** The name as it was sent, if that was not the tool's own. */
+      sentName?: string | undefined
+      /** As they were sent. */
+      args: unknown
+      /** What the tool was given in their place, if they were repaired. */
+      repairedArgs?: unknown
+      title?: string | undefined
+      parentId?: string | undefined
+    }
   | {
       type: 'result'
       id: string

@@ -3,7 +3,7 @@ import { isObject } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { ConfigError } from '../errors.ts'
 import type { Access, Tool } from './define.ts'
-import { isZod, isZodShape } from './schema.ts'
+import { isZod, isZod3, isZodShape } from './schema.ts'
 
 // Outside plugins are not type-checked before they load, and a misspelt `access` would let a call run unasked.
 
@@ -18,6 +18,7 @@ const TOOL: Fields<Tool> = {
   aliases: ['a list of strings'],
   parts: ['a list of strings'],
   keepResult: ['a boolean'],
+  argumentAliases: ['an object'],
   readOnly: ['a boolean'],
   gateway: ['a boolean'],
   access: ['a function'],
@@ -51,6 +52,13 @@ export function checkDefinition(tool: Tool): void {
   if (fault) throw new ConfigError(`the tool "${tool.name}" ${fault}`)
 }
 
+/** `names` are the tool's arguments. */
+export function checkArgumentAliases({ name, argumentAliases = {} }: Tool, names: string[]): void {
+  const fields = Object.fromEntries(names.map((argument): [string, Kind[]] => [argument, ['a list of strings']]))
+  const fault = findBadField(argumentAliases, fields, 'argumentAliases.')
+  if (fault) throw new ConfigError(`the tool "${name}" ${fault}`)
+}
+
 export function checkAccess(name: string, access: Access): Access {
   const fault =
     isObject(access) && !('then' in access)
@@ -73,6 +81,9 @@ function findFault({
   if (!execute) return 'has no execute function. Add execute(args, exec).'
   if (timeoutMs !== undefined && !(timeoutMs > 0)) return 'has a bad timeoutMs. Give a positive number.'
   if (!parameters) return 'has no parameters. Give a zod shape such as { text: z.string() }, or {}.'
+  if ([parameters, ...Object.values(parameters), output.schema].some(isZod3)) {
+    return "has a schema made with zod 3. Use zod 4: import * as z from 'zod' (or 'zod/v4'), or give a JSON Schema."
+  }
   if (isZod(parameters)) return 'has a zod schema as its parameters. Give the shape: { ... }, not z.object({ ... }).'
   const isJsonSchema = parameters.type === 'object' || ['anyOf', 'oneOf', 'allOf', '$ref'].some((k) => k in parameters)
   if (!isZodShape(parameters) && !isJsonSchema) {

@@ -53,7 +53,7 @@ export interface Tool<Args = unknown, Value = unknown, P extends Parameters = Pa
   parameters: P
   /** Policy groups that the tool joins or founds, without the `group:` prefix. */
   groups?: string[]
-  /** Other names by which a policy may refer to the tool. */
+  /** Other names by which a policy or a model may refer to the tool. */
   aliases?: string[]
   /**
    * Names that a policy can keep or remove one by one, such as the services that the tool reaches. With none left
@@ -62,6 +62,8 @@ export interface Tool<Args = unknown, Value = unknown, P extends Parameters = Pa
   parts?: string[]
   /** Its results are instructions, which outlast compaction. */
   keepResult?: boolean
+  /** Other names that a model may give an argument, such as `{ path: ['file_path'] }`. It is not told of them. */
+  argumentAliases?: Record<string, string[]>
   /** No call changes anything. It stands in for `access` in read-only mode. */
   readOnly?: boolean
   /** The tool has no power but to call others through `exec.call`, so an allow list need not name it. */

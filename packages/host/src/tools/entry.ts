@@ -1,10 +1,12 @@
-import { isObject, tryParseJson } from '@tackle/plumbing'
+import { isObject, type JsonObject } from '@tackle/plumbing'
 import { nearest } from '@tackle/text'
 import * as z from 'zod'
 import { ToolError } from '../errors.ts'
 import type { Row } from '../preset/row.ts'
-import { checkDefinition } from './check-definition.ts'
+import { checkArgumentAliases, checkDefinition } from './check-definition.ts'
 import type { JsonSchema, Tool } from './define.ts'
+import { undoHabits } from './habits.ts'
+import { parseModelJson } from './model-json.ts'
 import { repair } from './repair.ts'
 import { isZodShape, type Schema, toSchema } from './schema.ts'
 import { flattenRoot, wireName, wireParameters } from './wire.ts'
@@ -26,15 +28,22 @@ export class ToolEntry {
     this.wireName = wireName(tool.name)
     this.input = toSchema(isZodShape(tool.parameters) ? z.strictObject(tool.parameters) : tool.parameters, 'input')
     this.root = flattenRoot(this.input.json())
+    checkArgumentAliases(tool, this.names())
     this.wireParameters = wireParameters(this.root)
     this.output = tool.output?.schema && toSchema(tool.output.schema, 'output')
   }
 
-  /** Repairs and validates arguments, given as a value or as JSON text. */
-  async parseArguments(given: unknown): Promise<unknown> {
-    const args = repair(typeof given === 'string' ? this.parseText(given) : (given ?? {}), this.root)
+  /** Mends what has only one reading in arguments, given as a value or as JSON text. */
+  repairArguments(given: unknown): JsonObject {
+    const value = typeof given === 'string' ? this.parseText(given) : (given ?? {})
+    // Some models encode the JSON twice.
+    const object = typeof value === 'string' ? parseModelJson(value) : value
+    const args = isObject(object) && repair(undoHabits(object, this.root, this.tool.argumentAliases), this.root)
     if (!isObject(args)) throw this.invalid('they must be a JSON object')
+    return args
+  }
 
+  async validateArguments(args: JsonObject): Promise<unknown> {
     const valid = this.names()
     const isOpen = this.root.additionalProperties || this.root.patternProperties
     const unknown = isOpen ? undefined : Object.keys(args).find((key) => !valid.includes(key))
@@ -48,7 +57,7 @@ export class ToolEntry {
   }
 
   private parseText(text: string): unknown {
-    const value = text.trim() === '' ? '' : tryParseJson(text)
+    const value = text.trim() === '' ? '' : parseModelJson(text)
     if (value === undefined) throw this.invalid('they are not valid JSON, or were cut off. Nothing was run')
     return value === '' || value === null ? {} : value
   }

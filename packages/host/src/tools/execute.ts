@@ -1,13 +1,16 @@
 import { randomUUID } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
 import { codeOf, messageOf, tryParseJson } from '@tackle/plumbing'
 import type { Agent } from '../agent/agent.ts'
 import { originOf, ToolError } from '../errors.ts'
 import type { Registry } from '../registry.ts'
+import { type Copy, isSpent, SPENT } from '../replies/copies.ts'
 import { checkAccess } from './check-definition.ts'
 import type { Execution, ToolResult } from './define.ts'
 import type { ToolEntry } from './entry.ts'
 import type { Guard, GuardedCall, ResultHook, ToolCall } from './extensions.ts'
 import { passGuards } from './guards.ts'
+import { refuseGarbledPaths } from './habits.ts'
 import { CallQueue } from './queue.ts'
 import { capResult, failure, isResult, maxResultBytes } from './results.ts'
 import { runTool } from './run.ts'
@@ -25,6 +28,8 @@ export interface CallRequest {
   parentId?: string
   /** @internal */
   queue?: CallQueue
+  /** @internal */
+  copy?: Copy | undefined
 }
 
 export interface ToolPipeline {
@@ -34,7 +39,7 @@ export interface ToolPipeline {
   hooks: Registry<ResultHook>
 }
 
-type Prepared = { entry: ToolEntry; args: unknown } | { error: unknown }
+type Prepared = { entry: ToolEntry; repaired: unknown; args: unknown; copy: Copy | undefined } | { error: unknown }
 
 export function newCallId(): string {
   return `call_${randomUUID().replaceAll('-', '').slice(0, 16)}`
@@ -50,10 +55,11 @@ export function executeCall(pipeline: ToolPipeline, request: CallRequest): Promi
   )
 }
 
-async function prepare(pipeline: ToolPipeline, { name, args, agent }: CallRequest): Promise<Prepared> {
+async function prepare(pipeline: ToolPipeline, { name, args, agent, copy }: CallRequest): Promise<Prepared> {
   try {
     const entry = pipeline.admit(name, agent)
-    return { entry, args: await entry.parseArguments(args) }
+    const repaired = entry.repairArguments(args)
+    return { entry, repaired, args: await entry.validateArguments(repaired), copy }
   } catch (error) {
     return { error }
   }
@@ -62,13 +68,26 @@ async function prepare(pipeline: ToolPipeline, { name, args, agent }: CallReques
 async function logAndRun(pipeline: ToolPipeline, request: CallRequest, prepared: Prepared): Promise<ToolResult> {
   const { agent, parentId, id = newCallId(), signal = new AbortController().signal } = request
   const given = typeof request.args === 'string' ? (tryParseJson(request.args) ?? request.args) : request.args
-  const name = 'entry' in prepared ? prepared.entry.tool.name : request.name
+  const name = agent.mount.tools.findMeant(request.name)?.tool.name ?? request.name
   const call: ToolCall = { id, name, args: 'args' in prepared ? prepared.args : given, agent, parentId }
-  agent.session.append({ type: 'call', id, name, args: given, title: titleOf(prepared), parentId })
+  const sentName = name === request.name ? undefined : request.name
+  const repairedArgs =
+    'entry' in prepared && !isDeepStrictEqual(prepared.repaired, given || {}) ? prepared.repaired : undefined
+  agent.session.append({
+    type: 'call',
+    id,
+    name,
+    sentName,
+    args: given,
+    repairedArgs,
+    title: titleOf(prepared),
+    parentId,
+  })
 
   const startedAt = agent.clock.now()
   let result = await attempt(pipeline, call, prepared, signal).catch(asFailure)
-  for (const hook of pipeline.hooks.items) {
+  // Copies that were left out are no outcome, and must not count as a loop.
+  for (const hook of result === SPENT ? [] : pipeline.hooks.items) {
     try {
       result = (await hook(call, result)) ?? result
       if (!isResult(result)) throw new Error('it returned no result. Return { ...result, content }, or undefined.')
@@ -102,6 +121,8 @@ async function attempt(
   const { tool } = entry
   const access = tool.access?.(args, call.agent) ?? (tool.readOnly ? {} : undefined)
   const guarded = { ...call, tool, access: access === undefined ? undefined : checkAccess(tool.name, access) }
+  if (prepared.copy && isSpent(prepared.copy, access)) return SPENT
+  refuseGarbledPaths(access)
   await passGuards(pipeline.guards, guarded, signal).finally(throwIfCancelled)
   // The call may have waited for its neighbours or for the user, and a row may have stopped meanwhile.
   pipeline.admit(tool.name, call.agent)

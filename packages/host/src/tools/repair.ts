@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, tryParseJson } from '@tackle/plumbing'
 import type { JsonSchema } from './define.ts'
+import { loosely } from './names.ts'
 import { followRef, requiredOf } from './wire.ts'
 
 /** Mends the slips that models make in arguments, where the schema leaves no doubt. A string that may stay one does. */
@@ -51,8 +52,4 @@ function allows(schema: JsonSchema, value: unknown): boolean {
 
 function typesOf(schema: JsonSchema): unknown[] {
   return [schema.type ?? []].flat()
-}
-
-function loosely(name: string): string {
-  return name.replace(/[-_]/g, '').toLowerCase()
 }

@@ -16,6 +16,10 @@ export function isZod(value: unknown): value is z.ZodType {
   return isObject(value) && '_zod' in value
 }
 
+export function isZod3(value: unknown): boolean {
+  return isObject(value) && !isZod(value) && isObject(value._def) && 'typeName' in value._def
+}
+
 export function isZodShape(value: object): value is z.ZodRawShape {
   return Object.values(value).every(isZod)
 }
@@ -26,7 +30,7 @@ export function toSchema(schema: z.ZodType | JsonSchema, io: 'input' | 'output')
 
 function fromZod(schema: z.ZodType, io: 'input' | 'output'): Schema {
   return {
-    json: () => z.toJSONSchema(schema, { io, unrepresentable: 'any' }),
+    json: () => z.toJSONSchema(schema, { io, unrepresentable: 'any', override: keepDescription }),
     async check(value) {
       const result = await schema.safeParseAsync(value, {
         error: (issue) => (issue.input === undefined ? 'is required' : undefined),
@@ -35,6 +39,12 @@ function fromZod(schema: z.ZodType, io: 'input' | 'output'): Schema {
       return failure(result.error.issues.map(({ path, message }) => [path.join('.'), message]))
     },
   }
+}
+
+/** An older copy of zod 4 keeps descriptions in a registry of its own, which only its schemas can read. */
+function keepDescription({ zodSchema, jsonSchema }: { zodSchema: object; jsonSchema: JsonSchema }): void {
+  if ('description' in zodSchema && typeof zodSchema.description === 'string')
+    jsonSchema.description = zodSchema.description
 }
 
 function fromJsonSchema(schema: JsonSchema): Schema {

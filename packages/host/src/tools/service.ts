@@ -8,6 +8,7 @@ import type { Tool, ToolResult, WireSchema } from './define.ts'
 import { ToolEntry } from './entry.ts'
 import { type CallRequest, executeCall } from './execute.ts'
 import type { Filter, Guard, Presenter, ResultHook, ToolInfo } from './extensions.ts'
+import { findMeant } from './names.ts'
 
 /** `ctx.tools`: the registered tools, and the one door through which they are called. */
 export class Tools extends Service {
@@ -111,6 +112,11 @@ export class Tools extends Service {
     return this.entries.items.find((entry) => entry.tool.name === name || entry.wireName === name)
   }
 
+  /** @internal As `find`, but also by a name that a model has garbled or brought from another harness. */
+  findMeant(name: string): ToolEntry | undefined {
+    return this.find(name) ?? (this.whyAbsent(name) ? undefined : findMeant(name, this.entries.items))
+  }
+
   /** @internal */
   whyAbsent(name: string): string | undefined {
     const fits = (pattern: string) => (pattern.endsWith('*') ? name.startsWith(pattern.slice(0, -1)) : name === pattern)
@@ -142,7 +148,7 @@ export class Tools extends Service {
   private admit(name: string, agent: Agent): ToolEntry {
     const closed = this.whyClosed()
     if (closed) throw new ToolError('denied', `No tool can run: ${closed}. Tell the user.`)
-    const entry = this.find(name)
+    const entry = this.findMeant(name)
     if (!entry) {
       const reason = this.whyAbsent(name)
       if (reason) throw new ToolError('unknown_tool', `${name} is not available: ${reason}`)
