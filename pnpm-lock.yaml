@@ -150,6 +150,9 @@ importers:
       '@tackle/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@tackle/eval':
+        specifier: workspace:*
+        version: link:../eval
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
@@ -231,6 +234,27 @@ importers:
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
+      '@tackle/text':
+        specifier: workspace:*
+        version: link:../text
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/eval:
+    dependencies:
+      '@tackle/catalog':
+        specifier: workspace:*
+        version: link:../catalog
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@tackle/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@tackle/text':
         specifier: workspace:*
         version: link:../text

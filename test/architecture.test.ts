@@ -5,7 +5,7 @@ import { catalog } from '@tackle/catalog'
 import { testAgent } from '@tackle/testkit'
 
 const LIBRARIES = ['extras', 'subprocess', 'plumbing', 'text', 'http']
-const ON_TOP = ['cli', 'web', 'testkit', 'bench']
+const ON_TOP = ['cli', 'web', 'eval', 'testkit', 'bench']
 const PLUGINS = catalog.plugins.map(({ name }) => name.replace('@tackle/', ''))
 const LAYERS = [LIBRARIES, ['host'], PLUGINS, ['catalog'], ON_TOP]
 

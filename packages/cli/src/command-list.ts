@@ -60,6 +60,12 @@ export const COMMANDS: CommandEntry[] = [
     load: async () => (await import('./commands/tools.ts')).why,
   },
   {
+    usage: 'eval <path...>',
+    about: 'give a model the tasks in YAML files or folders, and measure how it does',
+    options: ['presets', 'models', 'baseUrl', 'yes', 'maxSteps', 'trials', 'jobs', 'trialTimeout', 'json'],
+    load: async () => (await import('./commands/eval.ts')).evalTasks,
+  },
+  {
     usage: 'undo',
     about: 'restore the files that the last turn changed',
     options: ['cwd', 'resume'],

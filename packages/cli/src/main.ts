@@ -2,7 +2,7 @@ import { ConfigError } from '@tackle/host'
 import { codeOf, messageOf } from '@tackle/plumbing'
 import { CommanderError } from 'commander'
 import { EXIT } from './exit.ts'
-import { printError, printWarning } from './output.ts'
+import { printError, printWarning, writeOut } from './output.ts'
 import { runProgram } from './program.ts'
 
 const isVerbose = process.argv.includes('--verbose')
@@ -37,6 +37,7 @@ function report(error: unknown): number {
 
 /** A plugin's stray timer must not keep the process alive, but piped output has to drain first. */
 async function exit(code: number): Promise<void> {
-  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))
+  await new Promise((done) => writeOut('', done))
+  await new Promise((done) => process.stderr.write('', done))
   process.exit(code)
 }

@@ -13,6 +13,11 @@ const OPTIONS = {
   continue: () => new Option('-c, --continue', "resume the folder's latest session").conflicts('resume'),
   resume: () => text('--resume <id>', 'resume this session'),
   maxSteps: () => integer('--max-steps <n>', 'requests in one turn (default: 500)', 1, 1e9),
+  presets: () => list('--preset <name|file>', 'the plugins to load; give it again to compare'),
+  models: () => list('--model <provider/model>', 'the model; give it again to compare'),
+  trials: () => integer('--trials <n>', 'tries at each task (default: 1)', 1, 1000),
+  jobs: () => integer('--jobs <n>', 'trials that run at once (default: 1)', 1, 64),
+  trialTimeout: () => integer('--timeout <seconds>', 'the time limit of a trial (default: 300)', 1, 86_400),
   watch: () => new Option('--watch', 'apply each save of a preset, policy or plugin at once'),
   port: () => integer('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', 0, 65535),
   noOpen: () => new Option('--no-open', 'print the address without opening a browser'),
@@ -35,6 +40,13 @@ function text(flags: string, about: string): Option {
     if (earlier !== undefined) throw new InvalidArgumentError('The option is given twice. Give it once.')
     if (value.trim() === '') throw new InvalidArgumentError('Give a value, or leave the option out.')
     return value
+  })
+}
+
+function list(flags: string, about: string): Option {
+  return new Option(flags, about).argParser((value: string, earlier: string[] = []) => {
+    if (value.trim() === '') throw new InvalidArgumentError('Give a value, or leave the option out.')
+    return [...earlier, value]
   })
 }
 

@@ -1,14 +1,22 @@
 import { stripControls } from '@tackle/text'
 
+/** Writes to stdout even when it is reserved. */
+export const writeOut = process.stdout.write.bind(process.stdout)
+
+/** Keeps stdout for the result: from here on, whatever a plugin writes there goes to stderr. */
+export function reserveStdout(): void {
+  process.stdout.write = process.stderr.write.bind(process.stderr)
+}
+
 /** Prints a line of the result. A terminal gets no control codes; a pipe or a file gets the text as it is. */
 export function print(text: string): void {
-  process.stdout.write(`${process.stdout.isTTY ? stripControls(text) : text}${text.endsWith('\n') ? '' : '\n'}`)
+  writeOut(`${process.stdout.isTTY ? stripControls(text) : text}${text.endsWith('\n') ? '' : '\n'}`)
 }
 
 export function printJson(value: unknown, indent = 2): void {
   // JSON escapes the C0 controls but not these, which a terminal also acts on.
   const json = JSON.stringify(value, (_key, item) => (typeof item === 'bigint' ? String(item) : item), indent)
-  process.stdout.write(`${json.replace(/[\u007f-\u009f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`)}\n`)
+  writeOut(`${json.replace(/[\u007f-\u009f]/g, (c) => `\\u00${c.charCodeAt(0).toString(16)}`)}\n`)
 }
 
 /** Prints a line of progress, on stderr. */

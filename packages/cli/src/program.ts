@@ -3,6 +3,7 @@ import manifest from '../../../package.json' with { type: 'json' }
 import { COMMANDS, type CommandEntry } from './command-list.ts'
 import { EXIT } from './exit.ts'
 import { optionNamed } from './options.ts'
+import { reserveStdout } from './output.ts'
 
 /** Parses the command line and runs the command. Gives the exit code. */
 export async function runProgram(argv: string[]): Promise<number> {
@@ -22,6 +23,8 @@ export async function runProgram(argv: string[]): Promise<number> {
     }
     for (const name of [...entry.options, 'verbose' as const]) command.addOption(optionNamed(name))
     command.action(async () => {
+      // A command that has --json is one whose output scripts read, in either form.
+      if (entry.options.includes('json')) reserveStdout()
       exitCode = await Reflect.apply(await entry.load(), undefined, [command.opts(), ...command.processedArgs])
     })
   }

@@ -1,0 +1,2 @@
+tools:
+  deny: [group:runtime]

@@ -1,0 +1,2 @@
+tools:
+  allow: [read, list_files, glob_files, grep]
