@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { decode } from '@tackle/text'
+import { bomLengthOf, decodePieces, detectEncoding } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024
+const PIECE_BYTES = 8 * 1024
 
 export interface MemoryFile {
   /** Relative to the workspace, with forward slashes. */
@@ -14,19 +15,23 @@ export interface MemoryFile {
 
 export type Paths = Pick<Workspace, 'root' | 'resolve' | 'isProtected' | 'fallbackEncodings'>
 
-/** MEMORY.md and memory/*.md. These tools never ask, so a link out of the workspace or to a secret is no memory. */
+/** MEMORY.md and memory/*.md. */
 export function memoryFiles(workspace: Paths): MemoryFile[] {
   const notes = namesIn(join(workspace.root, 'memory')).filter((name) => /\.md$/i.test(name))
-  return ['MEMORY.md', ...notes.sort().map((name) => `memory/${name}`)].flatMap((path) => {
-    try {
-      const { real, inside } = workspace.resolve(path, 'read')
-      const stats = statSync(real, { throwIfNoEntry: false })
-      return inside && stats?.isFile() && !workspace.isProtected(real) ? { path, real, size: stats.size } : []
-    } catch {
-      // Confinement refused it, or it is a loop of links.
-      return []
-    }
-  })
+  const paths = ['MEMORY.md', ...notes.sort().map((name) => `memory/${name}`)]
+  return paths.flatMap((path) => memoryFile(workspace, path) ?? [])
+}
+
+/** These tools never ask, so a link out of the workspace or to a secret is no memory. */
+export function memoryFile(workspace: Paths, path: string): MemoryFile | undefined {
+  try {
+    const { real, inside } = workspace.resolve(path, 'read')
+    const stats = statSync(real, { throwIfNoEntry: false })
+    return inside && stats?.isFile() && !workspace.isProtected(real) ? { path, real, size: stats.size } : undefined
+  } catch {
+    // Confinement refused it, or it is a loop of links.
+    return undefined
+  }
 }
 
 /** A project may have anything at all by this name, and that must not stop the start. */
@@ -38,9 +43,21 @@ function namesIn(folder: string): string[] {
   }
 }
 
-export function readLines({ path, real, size }: MemoryFile, { fallbackEncodings: fallbacks }: Paths): string[] {
+/** The text is decoded a piece at a time, so that a search never holds more than the bytes of a file. */
+export function* readLines({ path, real, size }: MemoryFile, { fallbackEncodings }: Paths): Generator<string> {
   if (size > MAX_FILE_BYTES) throw new Error(`${path} is over 4 MB. Split it into smaller notes.`)
-  return decode(readFileSync(real), { fallbacks })
-    .text.replace(/\r?\n$/, '')
-    .split(/\r?\n/)
+  const bytes = readFileSync(real)
+  const { encoding } = detectEncoding(bytes, { fallbacks: fallbackEncodings })
+  let unended = ''
+  for (const text of decodePieces(piecesOf(bytes.subarray(bomLengthOf(bytes, encoding))), encoding)) {
+    const lines = text.split('\n')
+    lines[0] = unended + lines[0]
+    unended = lines.pop() ?? ''
+    for (const line of lines) yield line.endsWith('\r') ? line.slice(0, -1) : line
+  }
+  if (unended !== '' || bytes.length === 0) yield unended
+}
+
+function* piecesOf(bytes: Buffer): Generator<Buffer> {
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield bytes.subarray(at, at + PIECE_BYTES)
 }

@@ -27,7 +27,7 @@ export function memoryGetTool(workspace: Paths): Tool {
       const file = files.find((candidate) => candidate.real === real)
       const paths = files.map((candidate) => candidate.path)
       if (!file) throw new Error(`${path} is not a memory file. ${didYouMean(path, paths)}`)
-      const all = readLines(file, workspace)
+      const all = [...readLines(file, workspace)]
       if (from > all.length) throw new Error(`${file.path} has only ${all.length} lines. Lower from.`)
       return { path: file.path, from, lines: all.slice(from - 1, from - 1 + lines), totalLines: all.length }
     },

@@ -1,75 +1,92 @@
-import MiniSearch from 'minisearch'
+import { passagesOf } from './passages.ts'
+import { fold, type Term, termsOf } from './terms.ts'
 
-export interface Passage {
+const MAX_SHOWN_LENGTH = 600
+const TOPIC_WEIGHT = 0.3
+// BM25's k1 and b.
+const SATURATION = 1.2
+const LENGTH_WEIGHT = 0.7
+/** How many passages stay in the running beside those that will be shown. */
+const SPARE_CANDIDATES = 200
+
+export interface Hit {
   path: string
-  /** Of its first line, from 1. */
   line: number
   text: string
   score: number
 }
 
-const MAX_PASSAGE_LINES = 6
-const MAX_PASSAGE_LENGTH = 600
-const STARTS_PASSAGE = /^\s*(#|[-*+] |\d+[.)] )/
-const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}'
-const WORDS = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, 'gu')
-
-/** The passages that fit the query, best first. A passage also counts the heading above it and its file's name. */
-export function rank(query: string, notes: { path: string; lines: string[] }[], limit: number): Passage[] {
-  const passages = notes.flatMap(({ path, lines }) => passagesOf(path, lines))
-  const index = new MiniSearch({ fields: ['text', 'topic'], tokenize: (text) => termsOf(text, true) })
-  index.addAll(passages.map((passage, id) => ({ id, ...passage })))
-  const isLongWord = (term: string) => /^[a-z]{4,}$/.test(term)
-  const hits = index.search(query, {
-    tokenize: (text) => termsOf(text, false),
-    prefix: isLongWord,
-    fuzzy: (term) => isLongWord(term) && 0.2,
-    boost: { topic: 0.3 },
-  })
-  return hits.slice(0, limit).flatMap(({ id, score, terms }) => {
-    const passage = passages[id]
-    if (!passage) return []
-    return {
-      path: passage.path,
-      line: passage.line,
-      text: around(passage.text, terms),
-      score: Number(score.toFixed(2)),
-    }
-  })
+interface Candidate extends Hit {
+  /** For each term. */
+  counts: number[]
 }
 
-/** Chinese has no spaces, so its terms are pairs of characters. Single ones are indexed too, for a query of one. */
-function termsOf(text: string, withSingles: boolean): string[] {
-  return [...text.normalize('NFKC').matchAll(WORDS)].flatMap(([word, unspaced]) => {
-    if (!unspaced) return word
-    const singles = [...unspaced]
-    const pairs = singles.slice(1).map((character, i) => singles[i] + character)
-    return withSingles || pairs.length === 0 ? [...singles, ...pairs] : pairs
-  })
-}
+/** Scores passages by BM25 as they go by. It builds no index, so its memory does not grow with the notes. */
+export class Ranking {
+  private readonly terms: Term[]
+  private readonly limit: number
+  /** For each term, the passages that have it. */
+  private readonly frequencies: number[]
+  private passages = 0
+  private characters = 0
+  private candidates: Candidate[] = []
 
-function passagesOf(path: string, lines: string[]) {
-  const passages: { path: string; line: number; text: string; topic: string }[] = []
-  const name = path.replace(/^memory\/|\.md$/gi, '')
-  let heading = ''
-  let current: (typeof passages)[number] | undefined
-  for (const [index, text] of lines.entries()) {
-    if (text.startsWith('#')) heading = text
-    if (text.trim() === '') current = undefined
-    else if (current && !STARTS_PASSAGE.test(text) && index + 1 - current.line < MAX_PASSAGE_LINES)
-      current.text += `\n${text}`
-    else {
-      current = { path, line: index + 1, text, topic: `${name} ${heading}` }
-      passages.push(current)
+  constructor(query: string, limit: number) {
+    this.terms = termsOf(query)
+    this.limit = limit
+    this.frequencies = this.terms.map(() => 0)
+  }
+
+  /** A passage also counts the heading above it and its file's name. */
+  add(path: string, lines: Iterable<string>): void {
+    const name = path.replace(/^memory\/|\.md$/gi, '')
+    let topic: { heading: string; counts: number[] } | undefined
+    for (const { line, text, heading } of passagesOf(lines)) {
+      if (topic?.heading !== heading) topic = { heading, counts: this.countsIn(`${name} ${heading}`) }
+      const counts = this.countsIn(text)
+      for (let i = 0; i < counts.length; i++) {
+        counts[i] = (counts[i] ?? 0) + TOPIC_WEIGHT * (topic.counts[i] ?? 0)
+        if (counts[i] !== 0) this.frequencies[i] = (this.frequencies[i] ?? 0) + 1
+      }
+      this.passages++
+      this.characters += text.length
+      if (counts.some(Boolean)) this.candidates.push({ path, line, text, counts, score: 0 })
+      if (this.candidates.length > 2 * (this.limit + SPARE_CANDIDATES)) this.keepBest(this.limit + SPARE_CANDIDATES)
     }
   }
-  return passages
-}
 
-function around(text: string, terms: string[]): string {
-  if (text.length <= MAX_PASSAGE_LENGTH) return text
-  const found = terms.map((term) => text.toLowerCase().indexOf(term)).find((at) => at >= 0) ?? 0
-  const start = Math.max(0, found - MAX_PASSAGE_LENGTH / 3)
-  const end = start + MAX_PASSAGE_LENGTH
-  return `${start > 0 ? '…' : ''}${text.slice(start, end)}${end < text.length ? '…' : ''}`
+  best(): Hit[] {
+    this.keepBest(this.limit)
+    return this.candidates.map(({ path, line, text, score }) => {
+      return { path, line, text: this.aroundMatch(text), score: Number(score.toFixed(2)) }
+    })
+  }
+
+  private countsIn(text: string): number[] {
+    const folded = fold(text)
+    return this.terms.map((term) => term.countIn(folded))
+  }
+
+  /** A term's rarity is known only at the end, so the spare candidates allow for its drift. */
+  private keepBest(count: number): void {
+    const rarities = this.frequencies.map((having) => Math.log(1 + (this.passages - having + 0.5) / (having + 0.5)))
+    const meanLength = this.characters / this.passages
+    for (const candidate of this.candidates) {
+      const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * candidate.text.length) / meanLength)
+      const { counts } = candidate
+      const sum = counts.reduce((total, n, i) => total + ((rarities[i] ?? 0) * n * (SATURATION + 1)) / (n + damping), 0)
+      // A passage with more of the terms comes before one that is full of a single term.
+      candidate.score = sum * counts.reduce((found, n) => found + Math.sign(n), 0)
+    }
+    this.candidates = this.candidates.sort((a, b) => b.score - a.score).slice(0, count)
+  }
+
+  private aroundMatch(text: string): string {
+    if (text.length <= MAX_SHOWN_LENGTH) return text
+    const folded = fold(text)
+    const found = this.terms.map((term) => term.indexIn(folded)).find((at) => at >= 0) ?? 0
+    const start = Math.max(0, found - MAX_SHOWN_LENGTH / 3)
+    const end = start + MAX_SHOWN_LENGTH
+    return `${start > 0 ? '…' : ''}${text.slice(start, end).toWellFormed()}${end < text.length ? '…' : ''}`
+  }
 }

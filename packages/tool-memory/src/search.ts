@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { defineTool, type Tool } from '@tackle/host'
 import * as z from 'zod'
 import { MAX_FILE_BYTES, memoryFiles, type Paths, readLines } from './files.ts'
@@ -28,14 +29,16 @@ export function memorySearchTool(workspace: Paths, maxResults: number): Tool {
         files: results.map(({ path, line, text }) => ({ path, lines: [{ line, text }] })),
       }),
     },
-    async execute({ query }) {
-      const { rank } = await import('./rank.ts')
-      const files = memoryFiles(workspace)
-      const notes = files
-        .filter(({ size }) => size <= MAX_FILE_BYTES)
-        .map((file) => ({ ...file, lines: readLines(file, workspace) }))
-      const skipped = files.flatMap(({ path, size }) => (size > MAX_FILE_BYTES ? path : []))
-      return { results: rank(query, notes, maxResults), skipped }
+    async execute({ query }, { signal }) {
+      const ranking = new (await import('./rank.ts')).Ranking(query, maxResults)
+      const skipped: string[] = []
+      for (const file of memoryFiles(workspace)) {
+        if (file.size > MAX_FILE_BYTES) skipped.push(file.path)
+        else ranking.add(file.path, readLines(file, workspace))
+        await setImmediate()
+        signal.throwIfAborted()
+      }
+      return { results: ranking.best(), skipped }
     },
   })
 }

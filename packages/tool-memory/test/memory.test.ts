@@ -16,6 +16,8 @@ const QUERIES = {
   'a Latin word inside Chinese is found': ['postgresql', 'memory/ops.md:5'],
   'a single character is found': ['猫', 'MEMORY.md:4'],
   'a word is found by its start': ['when do we deploy', 'MEMORY.md:3'],
+  'a word is found with a typo': ['tuesdeys', 'MEMORY.md:3'],
+  'full-width letters fit plain ones': ['ＰｏｓｔｇｒｅＳＱＬ', 'memory/ops.md:5'],
   'a GBK note is found': ['面条', 'memory/legacy.md:1'],
 }
 
@@ -65,4 +67,26 @@ test('a memory folder that cannot be listed does not stop the start', async (t) 
   symlinkSync('memory', workspace.path('memory'))
   const { text } = await callTool(await testAgent(t, { plugin, workspace }), 'memory_search', { query: 'oats' })
   assert.equal(text, 'MEMORY.md:1: oats')
+})
+
+test('a rare word wins among thousands of passages with the common one, wherever it is', async (t) => {
+  const lines = Array.from({ length: 5000 }, (_, i) => `- 服务器 server ${i} was restarted\r\n`)
+  for (const at of [0, 2500, 4999]) lines[at] = '- the server in the zeppelin hangar\r\n'
+  const agent = await testAgent(t, { plugin, files: { 'MEMORY.md': Buffer.from(`\ufeff${lines.join('')}`, 'utf16le') } })
+  const { results } = (await callTool(agent, 'memory_search', { query: 'zeppelin server' })).value
+  assert.deepEqual(results.slice(0, 4).map(({ line }) => line), [1, 2501, 5000, 2])
+  assert.equal(results[3].text, '- 服务器 server 1 was restarted')
+})
+
+test('the start of MEMORY.md is shown, within bounds, to an agent that may read it', async (t) => {
+  const notes = `- The cat is 猫.\n${'- More.\n'.repeat(1000)}`
+  const systemText = async (files, options) => {
+    const steps = [({ system }) => ({ text: system })]
+    return (await (await testAgent(t, { plugin, files, steps, ...options })).send('Hi.').result).text
+  }
+  const shown = await systemText({ 'MEMORY.md': notes }, { config: { shownBytes: 30 } })
+  assert.match(shown, /begins:\n- The cat is 猫\.\n- More\.\n\[Go on with memory_get, from=3\.\]$/)
+  assert.match(await systemText({ 'MEMORY.md': '猫'.repeat(9000) }), /\n猫{666}…\n/)
+  const hide = { inject: ['tools'], apply: (ctx) => void ctx.tools.filter(() => 'hidden') }
+  assert.doesNotMatch(await systemText({ 'MEMORY.md': notes }, { plugins: [{ id: 'hide', plugin: hide }] }), /cat/)
 })
