@@ -1,9 +1,9 @@
 import type { Context } from '@tackle/host'
 import * as z from 'zod'
-import { sessionTools } from './tools.ts'
+import { sessionTools, spawnTool } from './tools.ts'
 
 export const name = 'tool-sessions'
-export const inject = ['tools']
+export const inject = ['tools', 'preset']
 export const Config = z.strictObject({
   maxDepth: z.int().min(1).default(2).describe('How deep subagents may nest. At 1 a subagent can start none.'),
   maxRunning: z.int().min(1).default(8).describe('Subagents running at once under one session, at all depths.'),
@@ -11,6 +11,13 @@ export const Config = z.strictObject({
 })
 
 export function apply(ctx: Context, config: z.output<typeof Config>): void {
-  const { tools } = ctx
+  const { tools, preset } = ctx
   for (const tool of sessionTools(config)) tools.register(tool)
+  // The named agents are known only when every row has started, and by then the policy has looked for this tool.
+  const withdraw = tools.register(spawnTool(config, []))
+  ctx.on('preset/ready', () => {
+    if (preset.agents().length === 0) return
+    withdraw()
+    tools.register(spawnTool(config, preset.agents()))
+  })
 }

@@ -1,10 +1,15 @@
-import { type Content, defineTool, type Tool } from '@tackle/host'
+import { type Content, defineTool, type Execution, type Tool } from '@tackle/host'
 import * as z from 'zod'
 import { History, readHistory, renderHistory } from './history.ts'
 import type { Limits } from './limits.ts'
 import { Listing, listSessions, renderListing } from './list.ts'
 import { renderStatus, Status, statusOf } from './status.ts'
 import { Reply, send, spawn } from './subagents.ts'
+
+interface Assignment {
+  task: string
+  agent?: string | undefined
+}
 
 const limit = z.int().min(1).default(20)
 const message = z.string().regex(/\S/, 'must not be empty')
@@ -50,18 +55,29 @@ export function sessionTools(limits: Limits): Tool[] {
       display: { title: (args) => `${args.id}: ${firstLine(args.message)}` },
       execute: (args, exec) => send(exec, limits, args.id, args.message),
     }),
-    defineTool({
-      name: 'sessions_spawn',
-      description:
-        'Give a task to a subagent and get its answer. It sees none of this conversation, so say all that it needs. ' +
-        'Calls made together run in parallel.',
-      parameters: { task: message, agent: z.string().min(1).optional().describe('An agent id from the policy') },
-      ...delegating,
-      output: textOutput(Reply, renderReply),
-      display: { title: ({ task }) => firstLine(task) },
-      execute: (args, exec) => spawn(exec, limits, args.task, args.agent),
-    }),
   ]
+}
+
+/** `agents` are those that it can start by name. With none it has no such argument. */
+export function spawnTool(limits: Limits, agents: readonly { id: string; description?: string | undefined }[]): Tool {
+  const tool = {
+    name: 'sessions_spawn',
+    description:
+      'Give a task to a subagent and get its answer. It sees none of this conversation, so say all that it needs. ' +
+      'Calls made together run in parallel.',
+    argumentAliases: { task: ['prompt', 'message'] },
+    ...delegating,
+    output: textOutput(Reply, renderReply),
+    display: { title: ({ task }: Assignment) => firstLine(task) },
+    execute: ({ task, agent }: Assignment, exec: Execution) => spawn(exec, limits, task, agent),
+  }
+  if (agents.length === 0) return defineTool({ ...tool, parameters: { task: message } })
+  const choices = agents.map(({ id, description }) => (description ? `${id} (${description})` : id)).join('; ')
+  return defineTool({
+    ...tool,
+    parameters: { task: message, agent: z.string().min(1).optional().describe(`One of: ${choices}`) },
+    argumentAliases: { ...tool.argumentAliases, agent: ['subagent_type', 'agentId'] },
+  })
 }
 
 function textOutput<Value>(schema: z.ZodType<Value>, render: (value: Value) => string) {

@@ -203,3 +203,19 @@ test('the tools work in the preset readonly', async (t) => {
   assert.match((await callTool(agent, 'sessions_list')).text, /subagent of/)
   assert.match((await callTool(agent, 'session_status')).text, /readonly/)
 })
+
+test('sessions_spawn lists the named agents, and has no such argument when there are none', async (t) => {
+  const argumentsOf = (agent) => agent.wireSchemas().find(({ name }) => name === 'sessions_spawn').parameters.properties
+  assert.deepEqual(Object.keys(argumentsOf(await open(t))), ['task'])
+  assert.equal(argumentsOf(await open(t, withPolicy(t))).agent.description, 'One of: free; bound')
+})
+
+test("a named subagent has its entry's instructions and model, and its parent keeps its own", async (t) => {
+  const list = [{ id: 'critic', instructions: 'Find faults.', model: 'scripted/sharp' }]
+  const workspace = tempWorkspace(t, { 'policy.json': JSON.stringify({ agents: { list } }) })
+  const report = ({ system, model }) => ({ text: `${model.label} ${system.includes('Find faults.')}` })
+  const steps = [spawn('Look.', { agent: 'critic' }), report, report]
+  const agent = await open(t, { workspace, policy: workspace.path('policy.json'), steps })
+  assert.equal((await agent.send('Go.').result).text, 'scripted/script false')
+  assert.match(resultsOf(agent.session)[0], /^scripted\/sharp true/)
+})
