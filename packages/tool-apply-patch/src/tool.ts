@@ -28,6 +28,7 @@ export function applyPatchTool(workspace: Workspace): Tool {
     aliases: ['apply-patch'],
     description: DESCRIPTION,
     parameters: { input: z.string() },
+    argumentAliases: { input: ['patch', 'patch_text'] },
     access({ input }) {
       const changes = changesOf(input)
       const read = changes.filter(({ kind }) => kind !== 'write').map(({ path }) => path)

@@ -21,6 +21,7 @@ export function bashTool(setup: Setup): Tool {
       background: z.boolean().optional().describe('Return a job id at once; for servers and long work'),
       restart: z.boolean().optional().describe('Start from a fresh shell'),
     },
+    argumentAliases: { command: ['cmd'], background: ['run_in_background', 'is_background'] },
     access: ({ command }) => ({ command, ...(setup.wrapper() && { sandboxed: true }) }),
     // A command has a timeout of its own, after which the call still succeeds.
     timeoutMs: Infinity,

@@ -24,6 +24,11 @@ export function editFileTool(workspace: Workspace): Tool {
       replace_all: z.boolean().optional(),
       encoding: z.string().optional(),
     },
+    argumentAliases: {
+      path: ['file_path', 'filename', 'file', 'target_file', 'absolute_path'],
+      old_string: ['old_text', 'old_str'],
+      new_string: ['new_text', 'new_str'],
+    },
     access: ({ path }) => ({ read: [path], write: [path] }),
     output: { schema: Edited, render: (_args, edited) => [{ type: 'text', text: render(edited) }] },
     display: {

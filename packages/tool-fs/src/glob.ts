@@ -19,6 +19,7 @@ export function globFilesTool(workspace: Workspace): Tool {
       'Find files by glob, such as **/*.ts or src/*.{js,md}, under path (default: the working folder). ' +
       `Newest first, up to ${MAX_FILES}. Skips what .gitignore lists unless include_ignored. Prefer it to the shell.`,
     parameters: { pattern: z.string().min(1), path: z.string().optional(), include_ignored: z.boolean().optional() },
+    argumentAliases: { path: ['directory', 'dir', 'dir_path', 'folder'], pattern: ['glob', 'glob_pattern'] },
     readOnly: true,
     access: ({ path }) => ({ read: [path || '.'] }),
     isConcurrencySafe: () => true,

@@ -15,6 +15,7 @@ export function listFilesTool(workspace: Workspace): Tool {
     name: 'list_files',
     description: `List a folder (default: the working folder) with types and sizes, depth levels deep (default 1), up to ${MAX_ENTRIES} entries.`,
     parameters: { path: z.string().optional(), depth: z.int().min(1).optional() },
+    argumentAliases: { path: ['directory', 'dir', 'dir_path', 'folder'] },
     readOnly: true,
     access: ({ path }) => ({ read: [path || '.'] }),
     isConcurrencySafe: () => true,

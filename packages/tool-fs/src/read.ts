@@ -36,6 +36,10 @@ export function readFileTool(workspace: Workspace): Tool {
       column: position,
       encoding: z.string().optional(),
     },
+    argumentAliases: {
+      path: ['file_path', 'filename', 'file', 'target_file', 'absolute_path'],
+      offset: ['start_line'],
+    },
     readOnly: true,
     access: ({ path }) => ({ read: [path] }),
     isConcurrencySafe: () => true,

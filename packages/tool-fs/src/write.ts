@@ -17,6 +17,10 @@ export function writeFileTool(workspace: Workspace): Tool {
       overwrite: z.boolean().optional(),
       encoding: z.string().optional(),
     },
+    argumentAliases: {
+      path: ['file_path', 'filename', 'file', 'target_file', 'absolute_path'],
+      content: ['contents', 'file_text', 'text'],
+    },
     access: ({ path }) => ({ write: [path] }),
     output: { schema: Written, render: (_args, written) => [{ type: 'text', text: render(written) }] },
     display: {
