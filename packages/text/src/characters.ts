@@ -1,6 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer'
 import { TextDecoder } from 'node:util'
 import { asBuffer, DOUBLE_BYTE, isUtf16 } from './encodings.ts'
+import { iconv } from './tables.cjs'
 
 /** Stands for one byte that is no part of any character. */
 export const STRAY = '\ufffd'
@@ -69,6 +70,7 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
   if (isUtf16(encoding)) return bytes.length % 2 === 0 ? decodeUtf16(bytes, encoding) : undefined
   if (encoding === 'utf-8') return isUtf8(bytes) ? asBuffer(bytes).toString() : undefined
   if (encoding === 'iso-8859-1' || isAscii(bytes)) return asBuffer(bytes).toString('latin1')
+  if (encoding === 'euc-kr') return decodeKorean(bytes)
   try {
     const decoder =
       decoders.get(encoding) ?? new TextDecoder(encoding === 'gbk' ? 'gb18030' : encoding, { fatal: true })
@@ -84,6 +86,12 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
     decoders.delete(encoding)
     return undefined
   }
+}
+
+/** Node's decoder lacks the syllables that Windows' code page 949 adds. */
+function decodeKorean(bytes: Uint8Array): string | undefined {
+  const text = iconv().decode(asBuffer(bytes), 'cp949')
+  return text.includes(STRAY) ? undefined : text
 }
 
 /** Decodes bytes that have no BOM, with U+FFFD for each stray byte. */

@@ -2,6 +2,8 @@ import { isAscii, isUtf8 } from 'node:buffer'
 import { characterReader } from './characters.ts'
 import { bomLengthOf, encodingNamed, encodingOfBom, isUtf16 } from './encodings.ts'
 import { implausibility } from './plausibility.ts'
+import { sampleOf } from './sample.ts'
+import { secondOpinion, type Verdict } from './second-opinion.ts'
 
 /** What is tried when bytes have no BOM and are not valid UTF-8. */
 export const DEFAULT_FALLBACKS: readonly string[] = ['gbk', 'iso-8859-1']
@@ -14,23 +16,28 @@ export interface DetectOptions {
   partial?: boolean | undefined
 }
 
-export interface Detected {
-  encoding: string
+export interface Detected extends Verdict {
   bomLength: number
 }
 
 const SAMPLE_BYTES = 8192
-const SCAN_BLOCK = 1024
 const CONTEXT_BYTES = 4
 const SNIFF_BYTES = 8192
 const MAX_SHARE_OF_CONTROLS = 0.05
 /** Bell to carriage return, and escape, which logs are full of. */
 const TEXT_CONTROLS = new Set([7, 8, 9, 10, 11, 12, 13, 27])
 
-/** A BOM, else valid UTF-8, else whichever of UTF-8 and the fallbacks gives the most plausible text. */
+/** A BOM, else valid UTF-8, else the encoding that gives the most plausible text. */
 export function detectEncoding(bytes: Uint8Array, options: DetectOptions = {}): Detected {
-  const encoding = encodingOfBom(bytes) ?? guess(bytes, options)
-  return { encoding, bomLength: bomLengthOf(bytes, encoding) }
+  const marked = encodingOfBom(bytes)
+  if (marked) return { encoding: marked, bomLength: bomLengthOf(bytes, marked) }
+  const own = guess(bytes, options)
+  const isSettled = own === 'utf-8' || isUtf8(options.partial ? withoutCutCharacter(bytes) : bytes)
+  if (isSettled) return { encoding: own, bomLength: 0 }
+  const verdict = secondOpinion(bytes, own)
+  // What is expected settles a doubt.
+  const expected = [verdict.encoding, verdict.rival].find((name) => name && name === options.preferred)
+  return { ...(expected ? { encoding: expected } : verdict), bomLength: 0 }
 }
 
 /** Whether the bytes, or the first few kilobytes of them, are something other than text. */
@@ -48,13 +55,14 @@ export function isBinary(bytes: Uint8Array): boolean {
   return controls > 2 + head.length * MAX_SHARE_OF_CONTROLS
 }
 
+/** The likeliest of UTF-8 and the encodings that are expected or configured. */
 function guess(all: Uint8Array, { fallbacks = DEFAULT_FALLBACKS, preferred, partial }: DetectOptions): string {
   const expected = preferred === undefined || isUtf16(preferred) ? [] : [preferred]
   if (isAscii(all)) return expected[0] ?? 'utf-8'
   const bytes = partial ? withoutCutCharacter(all) : all
   const isValid = isUtf8(bytes)
   if (isValid && (expected[0] ?? 'utf-8') === 'utf-8') return 'utf-8'
-  const sample = sampleOf(bytes)
+  const sample = sampleOf(bytes, SAMPLE_BYTES, CONTEXT_BYTES)
   // Other encodings make valid two-byte UTF-8 by chance, but hardly ever longer sequences.
   if (isValid && sample.some((byte) => byte >= 0xe0)) return 'utf-8'
 
@@ -78,22 +86,6 @@ function variantFor(sample: Uint8Array, encoding: string): string {
     at += size
   }
   return encoding
-}
-
-/** The first stretches of non-ASCII bytes, however far in, each with a little of what is around it. */
-function sampleOf(bytes: Uint8Array): Uint8Array {
-  const sample: number[] = []
-  let copied = 0
-  for (let block = 0; block < bytes.length && sample.length < SAMPLE_BYTES; block += SCAN_BLOCK) {
-    const end = Math.min(block + SCAN_BLOCK, bytes.length)
-    if (isAscii(bytes.subarray(block, end))) continue
-    for (let at = block; at < end; at++) {
-      if ((bytes[at] ?? 0) < 0x80) continue
-      const stop = Math.min(at + 1 + CONTEXT_BYTES, bytes.length)
-      for (copied = Math.max(copied, at - CONTEXT_BYTES); copied < stop; copied++) sample.push(bytes[copied] ?? 0)
-    }
-  }
-  return Uint8Array.from(sample)
 }
 
 /** Drops the last few bytes if they are not ASCII, back to where a UTF-8 character would start. */

@@ -1,3 +1,6 @@
+import { commonEnds } from './common-ends.ts'
+import { countLines } from './line-ends.ts'
+
 /** The lines from `start` up to `end` give way to `lines`. */
 export interface LineChange {
   start: number
@@ -10,11 +13,13 @@ const MAX_DIFFERENCES = 2000
 const CONTEXT_LINES = 3
 /** Nobody reads a longer diff, and that of a large file would take twice the file's memory. */
 const MAX_DIFF_LINES = 20_000
+/** How far past its first change a file is compared. Each line costs many times its size in memory. */
+const MAX_COMPARED_LINES = 200_000
 
 /** Each line keeps its LF. */
-export function splitLines(text: string): string[] {
+export function splitLines(text: string, limit = Infinity): string[] {
   const lines: string[] = []
-  for (let start = 0, end = 0; start < text.length; start = end) {
+  for (let start = 0, end = 0; start < text.length && lines.length < limit; start = end) {
     end = text.indexOf('\n', start) + 1 || text.length
     lines.push(text.slice(start, end))
   }
@@ -66,8 +71,7 @@ export async function unifiedDiff(
   before: { path: string; text: string } | undefined,
   after: { path: string; text: string } | undefined,
 ): Promise<string> {
-  const old = splitLines(before?.text ?? '')
-  const changes = await changedLines(old, splitLines(after?.text ?? ''))
+  const { skipped, old, changes, isCut } = await compare(before?.text ?? '', after?.text ?? '')
   if (changes.length === 0 && before?.path === after?.path) return ''
   let diff = `--- ${before ? `a/${before.path}` : '/dev/null'}\n+++ ${after ? `b/${after.path}` : '/dev/null'}\n`
   let room = MAX_DIFF_LINES
@@ -80,7 +84,7 @@ export async function unifiedDiff(
     const from = Math.max(0, (hunk[0]?.start ?? 0) - CONTEXT_LINES)
     const to = Math.min(old.length, (hunk.at(-1)?.end ?? 0) + CONTEXT_LINES)
     const grown = hunk.reduce((sum, { start, end, lines }) => sum + lines.length - (end - start), 0)
-    add('@@', [` -${range(from, to - from)} +${range(from + growth, to - from + grown)} @@\n`])
+    add('@@', [` -${range(skipped + from, to - from)} +${range(skipped + from + growth, to - from + grown)} @@\n`])
     let at = from
     for (const { start, end, lines } of hunk) {
       add(' ', old.slice(at, start))
@@ -91,7 +95,32 @@ export async function unifiedDiff(
     add(' ', old.slice(at, to))
     growth += grown
   }
+  if (isCut) return `${diff}\\ The rest of this diff is left out\n`
   return room < 0 ? `${diff}\\ ${-room} more lines of this diff are left out\n` : diff
+}
+
+/** Compares the lines between what the texts start and end with alike. `old` starts after `skipped` lines. */
+async function compare(before: string, after: string) {
+  const { head, tail } = sharedLines(before, after)
+  const [old = [], next = []] = [before, after].map((text) =>
+    splitLines(text.slice(head, text.length - tail), MAX_COMPARED_LINES),
+  )
+  const changes = await changedLines(old, next)
+  const isCut = Math.max(old.length, next.length) === MAX_COMPARED_LINES
+  // The two sides are cut at different places, which is no change.
+  if (isCut && changes.length > 1 && changes.at(-1)?.end === old.length) changes.pop()
+  return { skipped: countLines(before.slice(0, head)), old, changes, isCut }
+}
+
+/** The lengths of the whole lines that two texts share at their start and their end, less the context of a change. */
+function sharedLines(before: string, after: string): { head: number; tail: number } {
+  let [head, tail] = commonEnds(before, after)
+  for (let line = 0; line <= CONTEXT_LINES; line++) {
+    const start = line === 0 ? head : head - 1
+    head = start > 0 ? before.lastIndexOf('\n', start - 1) + 1 : 0
+    tail = before.length - (before.indexOf('\n', before.length - tail) + 1 || before.length)
+  }
+  return { head, tail }
 }
 
 function intoHunks(changes: LineChange[]): LineChange[][] {

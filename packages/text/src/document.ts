@@ -1,13 +1,13 @@
-import { byteLocator, decodeAs, decodeStrictly, STRAY } from './characters.ts'
+import { setImmediate as breathe } from 'node:timers/promises'
+import { decodeAs, decodeStrictly, STRAY } from './characters.ts'
+import { splitsPair } from './common-ends.ts'
 import { loadEncoder } from './encode.ts'
 import { BOMS, bomLengthOf, isUtf16 } from './encodings.ts'
 import { type LineEnd, lineEndLocator, rawLocator, withLf } from './line-ends.ts'
-import { narrow, type Replacement, splitsPair } from './narrow.ts'
+import { narrow, type Replacement } from './narrow.ts'
+import { requireFit, Splicer } from './splicer.ts'
 
-/** A replacement in the text with its own line ends, and the new text encoded. */
-interface Splice extends Replacement {
-  bytes: Buffer
-}
+const REPLACEMENTS_PER_BREATH = 100_000
 
 /** A file's bytes seen as text. An edit is spliced into the bytes, so that none outside it can change. */
 export class TextDocument {
@@ -35,6 +35,7 @@ export class TextDocument {
     const encode = await loadEncoder(encoding)
     const bytes = encode(lineEnd ? withLf(text).replaceAll('\n', lineEnd) : text)
     const bom = isUtf16(encoding) && bomLengthOf(bytes, encoding) === 0 && BOMS.get(encoding)
+    requireFit(bytes.length + (bom ? bom.length : 0))
     return new TextDocument(bom ? Buffer.concat([bom, bytes]) : bytes, encoding)
   }
 
@@ -50,70 +51,54 @@ export class TextDocument {
     return this.replace([{ start: 0, end: this.text.length, text: body }], lineEnd)
   }
 
-  /** Offsets are in `text`. New lines end as the line that they join does; `lineEnd` is for a text with no line end. */
-  async replace(replacements: readonly Replacement[], lineEnd?: LineEnd): Promise<TextDocument> {
+  /**
+   * Offsets are in `text`. New lines end as the line that they join does; `lineEnd` is for a text with no line end.
+   * Replacements that are not an array come in order and are never all held, so that there can be millions.
+   */
+  async replace(replacements: Iterable<Replacement>, lineEnd?: LineEnd, signal?: AbortSignal): Promise<TextDocument> {
     const style = this.lineEnd ?? lineEnd
-    const ordered = inOrder(replacements, this.text).map((replacement) =>
-      style && replacement.text.includes('\r')
-        ? { ...replacement, text: replacement.text.replaceAll('\r\n', '\n') }
-        : replacement,
-    )
-    const encode = await loadEncoder(this.encoding)
     const [toRaw, lineEndAt] = [rawLocator(this.raw), lineEndLocator(this.raw)]
-    const encoded = new Map<string, Buffer>()
-    const splices = (await narrow(this.text, ordered)).map(({ start, end, text }): Splice => {
-      if (this.hasStrayBytes && text.includes(STRAY)) {
-        throw new Error(`"${STRAY}" stands for a byte that is not ${this.encoding}, and can only stay where it is`)
+    const splicer = new Splicer(this.bytes, this.raw, this.encoding, await loadEncoder(this.encoding))
+    // To replace all matches is to make the same change many times.
+    let last: { old: string; text: string; parts: Replacement[] } | undefined
+    let reached = 0
+    let count = 0
+    for (const { start, end, text } of inOrder(replacements)) {
+      this.requireRange(start, end, reached)
+      reached = end
+      const old = this.text.slice(start, end)
+      if (last?.old !== old || last.text !== text) {
+        last = { old, text, parts: await narrow(old, style ? text.replaceAll('\r\n', '\n') : text) }
       }
-      const from = toRaw(start)
-      const inserted = text.replaceAll('\n', lineEndAt(from) ?? style ?? '\n')
-      const bytes = encoded.get(inserted) ?? encode(inserted)
-      encoded.set(inserted, bytes)
-      return { start: from, end: toRaw(end), text: inserted, bytes }
-    })
-    const result = new TextDocument(this.splice(splices), this.encoding)
-    if (!isOutcome(result.raw, this.raw, splices)) {
+      for (const part of last.parts) {
+        if (this.hasStrayBytes && part.text.includes(STRAY)) {
+          throw new Error(`"${STRAY}" stands for a byte that is not ${this.encoding}, and can only stay where it is`)
+        }
+        const from = toRaw(start + part.start)
+        const hasLines = part.text.includes('\n')
+        const inserted = hasLines ? part.text.replaceAll('\n', lineEndAt(from) ?? style ?? '\n') : part.text
+        splicer.replace(from, toRaw(start + part.end), inserted)
+      }
+      if (++count % REPLACEMENTS_PER_BREATH === 0) await breathe(undefined, { signal })
+    }
+    const result = new TextDocument(splicer.finish(), this.encoding)
+    if (result.bomLength !== this.bomLength || !splicer.isOutcome(result.raw)) {
       throw new Error(`the new text would join the stray bytes or the BOM beside it, and read as something else`)
     }
     return result
   }
 
-  private splice(splices: readonly Splice[]): Buffer {
-    const toByte = byteLocator(this.bytes.subarray(this.bomLength), this.encoding)
-    const output = Buffer.alloc(splices.reduce((room, { bytes }) => room + bytes.length, this.bytes.length))
-    let length = 0
-    let done = 0
-    for (const { start, end, bytes } of splices) {
-      length += this.bytes.copy(output, length, done, this.bomLength + toByte(start))
-      length += bytes.copy(output, length)
-      done = this.bomLength + toByte(end)
-    }
-    return output.subarray(0, length + this.bytes.copy(output, length, done))
+  private requireRange(start: number, end: number, reached: number): void {
+    if (start >= reached && end >= start && this.isBoundary(start) && this.isBoundary(end)) return
+    throw new Error(`the range ${start}-${end} overlaps another, is outside the text or splits a character`)
+  }
+
+  private isBoundary(at: number): boolean {
+    return Number.isInteger(at) && at <= this.text.length && !splitsPair(this.text, at)
   }
 }
 
-/** Compares piece by piece, since the whole would be one more copy of a text that may be large. */
-function isOutcome(after: string, before: string, replacements: readonly Replacement[]): boolean {
-  let at = 0
-  let done = 0
-  for (const { start, end, text } of replacements) {
-    const piece = before.slice(done, start) + text
-    if (after.slice(at, at + piece.length) !== piece) return false
-    at += piece.length
-    done = end
-  }
-  return after.slice(at) === before.slice(done)
-}
-
-function inOrder(replacements: readonly Replacement[], text: string): Replacement[] {
-  const ordered = replacements.toSorted((a, b) => a.start - b.start || a.end - b.end)
-  let reached = 0
-  for (const { start, end } of ordered) {
-    const isInPlace = [start, end].every((at) => Number.isInteger(at) && at <= text.length && !splitsPair(text, at))
-    if (!isInPlace || start < reached || end < start) {
-      throw new Error(`the range ${start}-${end} overlaps another, is outside the text or splits a character`)
-    }
-    reached = end
-  }
-  return ordered
+function inOrder(replacements: Iterable<Replacement>): Iterable<Replacement> {
+  if (!Array.isArray(replacements)) return replacements
+  return replacements.toSorted((a: Replacement, b: Replacement) => a.start - b.start || a.end - b.end)
 }

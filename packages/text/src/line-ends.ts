@@ -1,3 +1,5 @@
+import { isUtf16 } from './encodings.ts'
+
 export type LineEnd = '\n' | '\r\n' | '\r'
 
 /** A lone CR ends lines only in a text that has no LF. Elsewhere it is content, as in a log with a progress bar. */
@@ -33,4 +35,19 @@ export function rawLocator(text: string): (offset: number) => number {
     }
     return offset + skipped
   }
+}
+
+/** Of a text with LF line ends. The last line need not have one. */
+export function countLines(text: string): number {
+  let count = text === '' || text.endsWith('\n') ? 0 : 1
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++
+  return count
+}
+
+/** LF, or CR for a file that has those alone, in the file's encoding. */
+export function separatorOf(bytes: Buffer, encoding: string): Buffer {
+  const encode = (code: number) =>
+    isUtf16(encoding) ? Buffer.from(encoding === 'utf-16le' ? [code, 0] : [0, code]) : Buffer.of(code)
+  const [lf, cr] = [encode(0x0a), encode(0x0d)]
+  return !bytes.includes(lf) && bytes.includes(cr) ? cr : lf
 }

@@ -1,4 +1,5 @@
 import { STRAY } from './characters.ts'
+import { commonEnds } from './common-ends.ts'
 import { changedLines, splitLines } from './diff.ts'
 
 /** The text from the offset `start` up to `end` gives way to `text`. */
@@ -9,22 +10,10 @@ export interface Replacement {
 }
 
 /**
- * Cuts replacements down to what they really change. A line that is only repeated, as context or in a rewrite of the
- * whole file, then keeps its own ending and any stray byte.
+ * Cuts the replacement of one text by another down to what it really changes. A line that is only repeated, as context
+ * or in a rewrite of the whole file, then keeps its own ending and any stray byte.
  */
-export async function narrow(text: string, replacements: readonly Replacement[]): Promise<Replacement[]> {
-  const narrowed: Replacement[] = []
-  // To replace all matches is to make the same change many times.
-  let last = { old: '', next: '', parts: [] as Replacement[] }
-  for (const { start, end, text: next } of replacements) {
-    const old = text.slice(start, end)
-    if (old !== last.old || next !== last.next) last = { old, next, parts: await differences(old, next) }
-    for (const part of last.parts) narrowed.push({ start: start + part.start, end: start + part.end, text: part.text })
-  }
-  return narrowed
-}
-
-async function differences(before: string, after: string): Promise<Replacement[]> {
+export async function narrow(before: string, after: string): Promise<Replacement[]> {
   const narrowed: Replacement[] = []
   const add = (start: number, old: string, next: string, anchors: string[]) => {
     const [head, tail] = commonEnds(old, next)
@@ -51,20 +40,4 @@ async function differences(before: string, after: string): Promise<Replacement[]
     add(at, lines.slice(change.start, change.end).join(''), change.lines.join(''), ['\n', STRAY])
   }
   return narrowed
-}
-
-/** How many units the texts share at the start and then at the end, never half of a surrogate pair. */
-function commonEnds(a: string, b: string): [number, number] {
-  const shorter = Math.min(a.length, b.length)
-  let head = 0
-  let tail = 0
-  while (head < shorter && a[head] === b[head]) head++
-  if (splitsPair(a, head)) head--
-  while (head + tail < shorter && a.at(-1 - tail) === b.at(-1 - tail)) tail++
-  if (splitsPair(a, a.length - tail)) tail--
-  return [head, tail]
-}
-
-export function splitsPair(text: string, offset: number): boolean {
-  return (text.codePointAt(offset - 1) ?? 0) > 0xffff
 }

@@ -5,7 +5,10 @@ import { DOUBLE_BYTE } from './encodings.ts'
 const COST = {
   repeat: 4,
   ascii: 5,
+  space: 5,
   commonLetter: 8,
+  // Nearly every byte is one, so it proves less.
+  thaiLetter: 8.5,
   letter: 11,
   commonSymbol: 11,
   commonIdeograph: 12,
@@ -26,10 +29,14 @@ const KINDS: [RegExp, Script, number][] = [
   [/[\p{Cc}\p{Co}\p{Cn}]/u, 'symbol', COST.control],
   [/[ÿÐÞÝ]/, 'latin', COST.letter],
   [/[À-ÖØ-öø-ſ]/, 'latin', COST.commonLetter],
-  [/[Α-ώЁ-џא-תء-يก-๛]/, 'alphabet', COST.commonLetter],
+  [/[Α-ώЁ-џҐґא-תء-ي]/, 'alphabet', COST.commonLetter],
+  [/[ก-๛]/, 'alphabet', COST.thaiLetter],
   [/[\u3000-\u30ff\uff01-\uff5e]/, 'cjk', COST.commonLetter],
   [/[¡£§©ª«®°±²³´µ·º»¼½¾¿×–—‘’“”„•…€™←-⇿─-➿\u{1f300}-\u{1faff}]/u, 'symbol', COST.commonSymbol],
 ]
+const HAN = /\p{Script=Han}/u
+const KANA = /[ぁ-ヺ]/
+const JAPANESE = new Set(['shift_jis', 'euc-jp', 'utf-8'])
 const IDEOGRAPH = /[\p{Script=Han}가-힣]/u
 
 interface Glyph {
@@ -48,6 +55,8 @@ export function implausibility(bytes: Uint8Array, encoding: string): number {
   let run = 0
   for (const [i, glyph] of glyphs.entries()) {
     const before = glyphs[i - 1] ?? EDGE
+    // Korean has spaces between its words, and Chinese and Japanese have none.
+    if (before.text === ' ' && HAN.test(glyph.text) && HAN.test(glyphs[i - 2]?.text ?? '')) total += COST.space
     run = glyph.script === 'latin' || glyph.script === 'symbol' ? run + 1 : 0
     if (glyph.script === 'ascii' || glyph.script === 'none') total += glyph.cost
     else if (glyph.text === before.text && glyph.script === 'symbol') total += COST.repeat
@@ -101,6 +110,7 @@ function readGlyphs(bytes: Uint8Array, encoding: string): Glyph[] {
 function classify(text: string, bytes: Uint8Array, encoding: string): Glyph {
   // GB18030's long form is easily made by chance from two accents and two digits.
   if (bytes.length === 4 && encoding !== 'utf-8') return { text, script: 'symbol', cost: 2 * COST.rare }
+  if (KANA.test(text) && !JAPANESE.has(encoding)) return { text, script: 'cjk', cost: COST.commonIdeograph }
   const kind = KINDS.find(([pattern]) => pattern.test(text))
   // A double-byte encoding has accents, other alphabets and the euro too, but is seldom used for them.
   const isBorrowed = encoding in DOUBLE_BYTE && (kind?.[1] === 'latin' || kind?.[1] === 'alphabet' || text === '€')

@@ -123,3 +123,20 @@ test('a very long diff is cut, and says so', async () => {
   const diff = await unifiedDiff(undefined, { path: 'a', text: 'line\n'.repeat(30_000) })
   assert.ok(diff.endsWith('+line\n\\ 10001 more lines of this diff are left out\n'))
 })
+
+test('replacements can be made one by one, and give what the list gives', async () => {
+  const document = new TextDocument(iconv.encode('吕,布\r\n'.repeat(500), 'gbk'), 'gbk')
+  function* commas() {
+    for (const { index } of document.text.matchAll(/,/g)) yield { start: index, end: index + 1, text: '；\n' }
+  }
+  const expected = iconv.encode('吕；\r\n布\r\n'.repeat(500), 'gbk')
+  assert.deepEqual((await document.replace(commas())).bytes, expected)
+  assert.deepEqual((await document.replace([...commas()].reverse())).bytes, expected)
+})
+
+test('a diff far into a huge text has its line numbers, and one that runs on is cut', async () => {
+  const lines = 'same\n'.repeat(250_000)
+  const diffOf = (before, after) => unifiedDiff({ path: 'f', text: before }, { path: 'f', text: after })
+  assert.match(await diffOf(`${lines}old\n`, `${lines}new\n`), /@@ -249998,4 \+249998,4 @@/)
+  assert.match(await diffOf(`a\n${lines}a\n`, `b\n${lines}b\n`), /-a\n\+b\n( same\n){3}\\ The rest of this diff/)
+})

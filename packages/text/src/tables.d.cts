@@ -1,0 +1,2 @@
+export function chardet(): typeof import('chardet')
+export function iconv(): typeof import('iconv-lite')
