@@ -10,12 +10,16 @@ import {
   isBinary,
   isUtf16,
   type LineEnd,
+  RECOGNISED_ENCODINGS,
 } from '@tackle/text'
 import type { ResolvedPath } from './boundary.ts'
 import type { Config } from './config.ts'
 import { loadGlobs } from './globs.ts'
 import { hashOf, lastSeen, type Sighting } from './seen.ts'
 
+const BATCH_FILE = /\.(?:bat|cmd)$/i
+const POWERSHELL_FILE = /\.ps[dm]?1$/i
+const OFFICE_FILE = /\.(?:doc|xls|ppt)[xm]?$/i
 const LINE_ENDS = { lf: '\n', crlf: '\r\n' } as const
 /** How many three-byte UTF-8 characters a file in another encoding might hold by accident. */
 const LONG_CHARACTERS_BY_CHANCE = 1
@@ -67,7 +71,7 @@ export class Formats {
   /** Every encoding that a file without a BOM may be taken for, beside UTF-8. */
   get legacy(): string[] {
     const configured = this.rules.flatMap(({ encoding }) => (encoding && !encoding.startsWith('utf-') ? encoding : []))
-    return [...new Set([...this.fallbacks, ...configured])]
+    return [...new Set([...this.fallbacks, ...configured, ...RECOGNISED_ENCODINGS])]
   }
 
   detect(real: string, bytes: Uint8Array, { preferred, partial }: Omit<DetectOptions, 'fallbacks'> = {}): string {
@@ -90,6 +94,17 @@ export class Formats {
     }
   }
 
+  /** The format of a new file: that of the config, else what Windows needs to run it. */
+  forNew(real: string, content: string, given: string | undefined): { content: string; encoding: string } & Format {
+    const configured = this.configured(real)
+    const encoding = given ?? configured.encoding ?? 'utf-8'
+    // cmd.exe loses its place among labels in a file with LF.
+    const lineEnd = configured.lineEnd ?? (BATCH_FILE.test(real) ? '\r\n' : undefined)
+    // Without a BOM, PowerShell 5.1 reads a script in the system's code page. A "#!" must stay first.
+    const needsBom = POWERSHELL_FILE.test(real) && encoding === 'utf-8' && !/^(?:\ufeff|#!)/.test(content)
+    return { content: needsBom && !isAscii(Buffer.from(content)) ? `\ufeff${content}` : content, encoding, lineEnd }
+  }
+
   /** Throws for a binary file. */
   identify(bytes: Buffer, { path, session, encoding: label, partial, isWrite }: Question): Identity {
     const hash = hashOf(bytes)
@@ -99,17 +114,38 @@ export class Formats {
     const known = last?.isOverride || last?.encoding !== 'utf-8' ? last : undefined
     const stillHolds = known?.hash === hash || (known?.isOverride && !looksConverted(bytes, known.encoding))
     const kept = stillHolds ? known?.encoding : undefined
-    if (!isUtf16(given ?? kept ?? '') && isBinary(bytes)) {
-      throw new Error(`${path.shown} is a binary file, not text. (If it is UTF-16 without a BOM, give its encoding.)`)
-    }
-    const encoding = kept ?? this.detect(path.real, bytes, { preferred: known?.encoding, partial })
-    const found = { hash, encoding, isOverride: known?.isOverride === true && encoding === known.encoding }
+    requireText(bytes, path.shown, isUtf16(given ?? kept ?? ''))
+    // A doubtful guess is no reason to expect the same again.
+    const preferred = (known?.rival ? undefined : known?.encoding) ?? this.configured(path.real).encoding
+    const { encoding, rival } = kept
+      ? { encoding: kept, rival: known?.rival }
+      : detectEncoding(bytes, { fallbacks: this.fallbacks, preferred, partial })
+    const found = { hash, encoding, rival, isOverride: known?.isOverride === true && encoding === known.encoding }
     if (!given) return found
     // Models fill in UTF-8 from habit, so it counts only where it has changed what they were shown.
     const isHabit = given === 'utf-8' && (isWrite || isAscii(bytes))
-    if (given !== encoding && (isHabit || contradicts(bytes, given, encoding))) return { ...found, misfit: given }
+    // Only strong evidence makes detection leave the configured encodings.
+    const isPlain = isWrite && !rival && !found.isOverride && this.isUnexpected(encoding)
+    if (given !== encoding && (isHabit || isPlain || contradicts(bytes, given, encoding)))
+      return { ...found, misfit: given }
     return { hash, encoding: given, isOverride: true }
   }
+
+  private isUnexpected(encoding: string): boolean {
+    return RECOGNISED_ENCODINGS.includes(encoding) && !this.fallbacks.includes(encoding)
+  }
+}
+
+/** A PDF may be all ASCII, but it lists the offsets of its parts, so any edit breaks it. */
+function requireText(bytes: Buffer, shown: string, mayHoldNuls: boolean): void {
+  if (bytes.toString('latin1', 0, 5) === '%PDF-') {
+    throw new Error(`${shown} is a PDF, a binary format that cannot be edited as text. Use a program made for it.`)
+  }
+  if (mayHoldNuls || !isBinary(bytes)) return
+  const advice = OFFICE_FILE.test(shown)
+    ? 'An Office file cannot be edited as text. Use a program made for it.'
+    : '(If it is UTF-16 without a BOM, give its encoding.)'
+  throw new Error(`${shown} is a binary file, not text. ${advice}`)
 }
 
 export function overrideNamed(label: string | undefined): string | undefined {

@@ -11,7 +11,7 @@ export type { Replacement } from '@tackle/text'
 export type { ResolvedPath } from './boundary.ts'
 export { Config } from './config.ts'
 export type { FileTree, FindOptions, FoundFile } from './find/index.ts'
-export type { Page, PageOptions } from './read/page.ts'
+export type { Page, PageLines, PageOptions } from './read/page.ts'
 export type { SearchRules, TextFile } from './service.ts'
 export type { ChangeResult, FileChange } from './write/changes.ts'
 export type { Workspace }

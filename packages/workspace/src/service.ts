@@ -1,15 +1,16 @@
-import type { Stats } from 'node:fs'
+import { existsSync, type Stats } from 'node:fs'
 import type { Agent, Context, Session } from '@tackle/host'
-import { TextDocument } from '@tackle/text'
+import { countLines, TextDocument } from '@tackle/text'
 import { Service } from 'cordis'
 import type { Boundary, ResolvedPath } from './boundary.ts'
 import type { FileTree, FindOptions } from './find/index.ts'
 import type { Formats } from './formats.ts'
 import { loadPermission, loadRestriction, type PathRule } from './path-rule.ts'
 import type { PathTest } from './protected.ts'
-import { missing, snapshot, statPath } from './read/open.ts'
-import { type Page, type PageOptions, readPage } from './read/page.ts'
-import { noteSeen, overridesOf } from './seen.ts'
+import { missing } from './read/missing.ts'
+import { snapshot, statPath } from './read/open.ts'
+import { type Page, type PageLines, type PageOptions, pageOfText, readPage } from './read/page.ts'
+import { noteRead, overridesOf } from './seen.ts'
 import type { Caller, ChangeResult, FileChange } from './write/changes.ts'
 
 export interface WorkspaceParts {
@@ -31,7 +32,7 @@ export interface TextFile {
 export interface SearchRules {
   /** The encodings that the session has given for files, by real path. */
   overrides: ReadonlyMap<string, string>
-  /** The fallbacks, and the encodings that the config gives by glob. */
+  /** Every encoding that a file may be taken for, beside UTF-8 and UTF-16. */
   legacyEncodings: readonly string[]
   isProtected: PathTest
   /** What a file would be read as, without an override. */
@@ -69,7 +70,7 @@ export class Workspace extends Service {
   stat(path: string, session?: Session): ResolvedPath & { stats: Stats } {
     const resolved = this.parts.boundary.resolve(path, 'read', session)
     const stats = statPath(resolved)
-    if (!stats) throw missing(resolved)
+    if (!stats) throw missing(resolved, this.root)
     return { ...resolved, stats }
   }
 
@@ -89,20 +90,14 @@ export class Workspace extends Service {
 
   /** Reads a text file of up to 50 MB. `encoding` overrides detection, and is remembered for the file. */
   async readText(path: string, session: Session, options: { encoding?: string | undefined } = {}): Promise<TextFile> {
-    const { boundary, formats } = this.parts
-    const resolved = boundary.resolve(path, 'read', session)
-    const bytes = snapshot(resolved)?.bytes
-    if (!bytes) throw missing(resolved)
-    const sighting = formats.identify(bytes, { path: resolved, session, encoding: options.encoding })
-    noteSeen(session, resolved.real, sighting)
-    const { text, encoding } = new TextDocument(bytes, sighting.misfit ?? sighting.encoding)
-    return { path: resolved.shown, text, encoding }
+    const { file, markRead } = this.openText(path, session, options.encoding)
+    markRead(true)
+    return file
   }
 
   /** Reads some lines of a text file of any size, in bounded memory. */
   async readPage(path: string, session: Session, options: PageOptions): Promise<Page> {
-    const { boundary, formats } = this.parts
-    return readPage(boundary.resolve(path, 'read', session), session, formats, options)
+    return readPage(this.stat(path, session), session, this.parts.formats, options)
   }
 
   /** The files under a folder, by the ignore rules that every search shares. */
@@ -126,8 +121,22 @@ export class Workspace extends Service {
   /** The diff that `change` would make, as a view for a tool's `display.preview`. It changes nothing. */
   async preview(changes: FileChange | FileChange[], agent: Agent): Promise<{ kind: 'diff'; diff: string }> {
     const { planChanges } = await import('./write/index.ts')
-    const { results } = await planChanges(this.parts, [changes].flat(), agent)
+    const all = [changes].flat()
+    // The preview is logged with the question, whatever the answer.
+    if (all.some((change) => this.revealsSecrets(change))) {
+      return { kind: 'diff', diff: '\\ The change is not shown, since the file is protected\n' }
+    }
+    const { results } = await planChanges(this.parts, all, { agent })
     return { kind: 'diff', diff: results.map(({ diff }) => diff).join('') }
+  }
+
+  /**
+   * Runs `work`, such as a formatter, after a change. What it does to these files counts as part of the change: the
+   * session can go on writing them, and the turn can be undone.
+   */
+  async amend<T>(paths: readonly string[], agent: Agent, work: () => Promise<T>): Promise<T> {
+    const { amend } = await import('./write/amend.ts')
+    return amend(this.parts, paths, agent, work)
   }
 
   // The rest is for tackle's own plugins, and is not promised to stay.
@@ -156,6 +165,29 @@ export class Workspace extends Service {
   /** @internal The real paths of the folders that `grantRead` has opened to a session. */
   readableFolders(session?: Session): string[] {
     return this.parts.boundary.grantedFolders(session)
+  }
+
+  /** @internal Reads a text file for a tool that shows it in another form, and that then says whether it showed all. */
+  openText(path: string, session: Session, label?: string): { file: TextFile; markRead(isWhole: boolean): void } {
+    const resolved = this.parts.boundary.resolve(path, 'read', session)
+    const bytes = snapshot(resolved)?.bytes
+    if (!bytes) throw missing(resolved, this.root)
+    const sighting = this.parts.formats.identify(bytes, { path: resolved, session, encoding: label })
+    const { text, encoding } = new TextDocument(bytes, sighting.misfit ?? sighting.encoding)
+    const total = countLines(text)
+    return {
+      file: { path: resolved.shown, text, encoding },
+      markRead: (isWhole) => noteRead(session, resolved.real, sighting, [1, isWhole ? total : 0], total),
+    }
+  }
+
+  /** @internal Pages a text as `readPage` does a file. */
+  pageOfText(text: string, options: PageOptions): Promise<PageLines> {
+    return pageOfText(text, options)
+  }
+
+  private revealsSecrets({ path }: FileChange): boolean {
+    return this.namesOf(path).some((name) => this.isProtected(name)) && existsSync(this.realPath(path))
   }
 
   /** @internal */

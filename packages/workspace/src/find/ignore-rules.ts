@@ -6,6 +6,8 @@ import { Gitignore } from './gitignore.ts'
 interface Layer {
   file: Gitignore
   names: string[]
+  /** It is a repository's `info/exclude`, which every .gitignore overrules. */
+  isExclude?: boolean
 }
 
 /** What is ignored in one folder: the deepest .gitignore that speaks of a name decides. */
@@ -39,13 +41,18 @@ export class IgnoreRules {
 
   private constructor(folder: string, inherited: Layer[] | undefined) {
     const own = inherited && Gitignore.of(folder)
+    const excludes = inherited && Gitignore.excludesOf(folder)
     this.folder = folder
-    this.layers = own ? [{ file: own, names: [] }, ...inherited] : inherited
+    this.layers = inherited && [
+      ...(own ? [{ file: own, names: [] }] : []),
+      ...inherited,
+      ...(excludes ? [{ file: excludes, names: [], isExclude: true }] : []),
+    ]
   }
 
   /** Whether every .gitignore above the folder counts, as a program that reads them all would assume. */
   get inheritsAll(): boolean {
-    const inherited = this.layers?.filter(({ names }) => names.length > 0).length
+    const inherited = this.layers?.filter(({ names, isExclude }) => names.length > 0 && !isExclude).length
     const above = ancestorsOf(this.folder).slice(1)
     return inherited === above.filter((ancestor) => existsSync(join(ancestor, '.gitignore'))).length
   }
@@ -68,7 +75,7 @@ export class IgnoreRules {
   /** The rules in a subfolder, or undefined if it is ignored. */
   within(name: string): IgnoreRules | undefined {
     if (!this.children.has(name)) {
-      const layers = this.layers?.map(({ file, names }) => ({ file, names: [...names, name] }))
+      const layers = this.layers?.map((layer) => ({ ...layer, names: [...layer.names, name] }))
       this.children.set(name, this.ignores(name, true) ? undefined : new IgnoreRules(join(this.folder, name), layers))
     }
     return this.children.get(name)

@@ -1,7 +1,8 @@
-import { type Dirent, readdirSync } from 'node:fs'
+import { type Dirent, existsSync, readdirSync } from 'node:fs'
 import { sep } from 'node:path'
 import { setImmediate as breathe } from 'node:timers/promises'
 import type { ResolvedPath } from '../boundary.ts'
+import { UNDECODED } from '../read/missing.ts'
 import type { Workspace } from '../service.ts'
 import type { GlobMatch } from './glob.ts'
 import { IgnoreRules } from './ignore-rules.ts'
@@ -23,7 +24,7 @@ export class FileTree {
   readonly folder: ResolvedPath
   readonly options: FindOptions
   readonly rules: IgnoreRules
-  /** The folders that could not be listed so far. */
+  /** The folders that could not be listed so far, and what cannot be opened since its name is not UTF-8. */
   readonly unreadable = new Set<string>()
 
   constructor(workspace: Workspace, folder: ResolvedPath, options: FindOptions) {
@@ -116,10 +117,19 @@ export class FileTree {
   list(relative: string): Dirent[] {
     const { real, shown } = this.at(relative)
     try {
-      return readdirSync(real, { withFileTypes: true })
+      return readdirSync(real, { withFileTypes: true }).filter((entry) => this.canBeOpened(relative, entry))
     } catch {
       this.unreadable.add(shown)
       return []
     }
+  }
+
+  private canBeOpened(folder: string, entry: Dirent): boolean {
+    if (!entry.name.includes(UNDECODED)) return true
+    const names = folder === '' ? [] : folder.split('/')
+    const { real, shown } = this.at([...names, entry.name].join('/'))
+    if (existsSync(real)) return true
+    if (this.rules.along(names)?.ignores(entry.name, entry.isDirectory()) === false) this.unreadable.add(shown)
+    return false
   }
 }

@@ -1,5 +1,4 @@
 import { setImmediate } from 'node:timers/promises'
-import { isUtf16 } from '@tackle/text'
 
 /** Reads up to `length` bytes of a file. The result may be overwritten by the next read. */
 export type ReadAt = (position: number, length: number) => Buffer
@@ -60,12 +59,4 @@ export class LineScanner {
     this.chunk = this.read(this.chunkStart, CHUNK_BYTES)
     return this.chunk.length > 0
   }
-}
-
-/** LF, or CR for a file that has those alone, in the file's encoding. */
-export function separatorOf(bytes: Buffer, encoding: string): Buffer {
-  const encode = (code: number) =>
-    isUtf16(encoding) ? Buffer.from(encoding === 'utf-16le' ? [code, 0] : [0, code]) : Buffer.of(code)
-  const [lf, cr] = [encode(0x0a), encode(0x0d)]
-  return !bytes.includes(lf) && bytes.includes(cr) ? cr : lf
 }

@@ -1,13 +1,9 @@
-import { closeSync, constants, existsSync, openSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs'
-import { basename, dirname, join, posix } from 'node:path'
+import { closeSync, constants, openSync, readFileSync, type Stats, statSync } from 'node:fs'
 import { codeOf } from '@tackle/plumbing'
-import { editDistance, formatBytes } from '@tackle/text'
+import { formatBytes, MAX_DOCUMENT_BYTES } from '@tackle/text'
 import type { ResolvedPath } from '../boundary.ts'
 import { explainFailure } from '../failures.ts'
 
-/** The largest file that is read whole, and so the largest that can be changed. */
-export const MAX_FILE_BYTES = 50 * 1024 * 1024
-const MAX_SUGGESTIONS = 3
 const ANY_WRITE_BIT = 0o222
 
 /** A file as it was when it was read. */
@@ -51,11 +47,11 @@ export function openFile({ real, shown }: ResolvedPath): number {
 }
 
 /** Undefined if nothing is there. */
-export function snapshot(path: ResolvedPath): Snapshot | undefined {
+export function snapshot(path: ResolvedPath, maxBytes = MAX_DOCUMENT_BYTES): Snapshot | undefined {
   const stats = statFile(path)
   if (!stats) return undefined
-  if (stats.size > MAX_FILE_BYTES) {
-    const sizes = `${formatBytes(stats.size)}, over the limit of ${formatBytes(MAX_FILE_BYTES)}`
+  if (stats.size > maxBytes) {
+    const sizes = `${formatBytes(stats.size)}, over the limit of ${formatBytes(maxBytes)}`
     throw new Error(`${path.shown} is too large to load or change (${sizes}). Use a program that streams.`)
   }
   const descriptor = openFile(path)
@@ -66,50 +62,4 @@ export function snapshot(path: ResolvedPath): Snapshot | undefined {
   } finally {
     closeSync(descriptor)
   }
-}
-
-/** The error for a path with nothing there. It suggests the siblings nearest to the first name that is missing. */
-export function missing({ real, shown }: ResolvedPath): Error {
-  let absent = real
-  const rest: string[] = []
-  for (; !existsSync(dirname(absent)) && dirname(absent) !== absent; absent = dirname(absent)) {
-    rest.unshift(basename(absent))
-  }
-  const folder = dirname(absent)
-  const shownFolder = rest.reduce((path) => dirname(path), dirname(shown))
-  const suggestions = nearestNames(basename(absent), namesIn(folder))
-    .map((name) => (existsSync(join(folder, name, ...rest)) ? [name, ...rest] : [name]))
-    .map((names) => `"${posix.join(shownFolder, ...names)}"`)
-  const advice = suggestions.length > 0 ? `Did you mean ${suggestions.join(' or ')}?` : 'Check the path.'
-  return new Error(`${shown} does not exist. ${advice}`)
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-  } catch {
-    return []
-  }
-}
-
-function nearestNames(wanted: string, names: string[]): string[] {
-  // Models add spaces around digits, and swap full-width, accented and curly forms.
-  const fold = (name: string) =>
-    name
-      .normalize('NFKD')
-      .toLowerCase()
-      .replace(/[\s\p{M}'"‘’“”_-]/gu, '')
-  const stem = (name: string) => name.replace(/(?<=.)\.[^.]*$/, '')
-  const target = fold(wanted)
-  const limit = Math.min(3, Math.ceil(stem(target).length / 3))
-  const distanceTo = (name: string) => {
-    if (name !== target && stem(name) === stem(target)) return 1
-    return Math.abs(name.length - target.length) > limit ? Infinity : editDistance(name, target)
-  }
-  return names
-    .map((name) => ({ name, distance: distanceTo(fold(name)) }))
-    .filter(({ distance }) => distance <= limit)
-    .sort((a, b) => a.distance - b.distance)
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ name }) => name)
 }

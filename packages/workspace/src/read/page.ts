@@ -2,12 +2,12 @@ import { isAscii } from 'node:buffer'
 import { closeSync, readSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import type { Session } from '@tackle/host'
-import { bomLengthOf, decodePieces } from '@tackle/text'
+import { bomLengthOf, decodePieces, MAX_DOCUMENT_BYTES, separatorOf } from '@tackle/text'
 import type { ResolvedPath } from '../boundary.ts'
 import type { Formats } from '../formats.ts'
-import { noteSeen } from '../seen.ts'
-import { LineScanner, type ReadAt, separatorOf } from './lines.ts'
-import { MAX_FILE_BYTES, missing, openFile, snapshot, statFile } from './open.ts'
+import { noteRead } from '../seen.ts'
+import { LineScanner, type ReadAt } from './lines.ts'
+import { openFile, snapshot, statFile } from './open.ts'
 
 /** Which part of a file to read. */
 export interface PageOptions {
@@ -29,6 +29,8 @@ export interface Page {
   /** As it is shown. */
   path: string
   encoding: string
+  /** Another encoding that the file may as well be in. Until one is given, only ASCII can be written to it. */
+  rivalEncoding?: string
   /** Without their endings. The last is cut short if `next` has a column. */
   lines: string[]
   /** Where to go on, unless the file has ended. */
@@ -36,6 +38,8 @@ export interface Page {
   /** Unknown for a very large file, until a page reaches its end. */
   totalLines?: number
 }
+
+export type PageLines = Pick<Page, 'lines' | 'next' | 'totalLines'>
 
 interface Source {
   head: Buffer
@@ -52,7 +56,7 @@ const PIECE_BYTES = 256 * 1024
 
 export async function readPage(path: ResolvedPath, session: Session, formats: Formats, options: PageOptions) {
   const size = statFile(path)?.size ?? 0
-  const descriptor = size > MAX_FILE_BYTES ? openFile(path) : undefined
+  const descriptor = size > MAX_DOCUMENT_BYTES ? openFile(path) : undefined
   try {
     const source = descriptor === undefined ? inMemory(path) : onDisk(descriptor)
     const { head, isWhole } = source
@@ -65,21 +69,48 @@ export async function readPage(path: ResolvedPath, session: Session, formats: Fo
     if (!isWhole && !sighting.isOverride && isAscii(head)) {
       encoding = formats.detect(path.real, read(scanner.position, HEAD_BYTES), { partial: true })
     }
-    const { lines, next, passed } = await collect(scanner, read, encoding, options)
-    const after = await scanner.skip(isWhole ? Infinity : 1)
-    const page: Page = { path: path.shown, encoding, lines }
-    if (isWhole || after === 0) page.totalLines = before + passed + after
-    if (next.column || passed + after > lines.length) page.next = next
-    noteSeen(session, path.real, sighting)
+    const page: Page = {
+      path: path.shown,
+      encoding,
+      ...(await paginate(scanner, read, encoding, before, isWhole, options)),
+    }
+    if (sighting.rival && !sighting.misfit) page.rivalEncoding = sighting.rival
+    const lastWhole = options.offset - 1 + page.lines.length - (page.next?.column ? 1 : 0)
+    noteRead(session, path.real, sighting, [options.offset, lastWhole], page.totalLines ?? Number.MAX_SAFE_INTEGER)
     return page
   } finally {
     if (descriptor !== undefined) closeSync(descriptor)
   }
 }
 
+/** Some lines of a text that is no file, such as that of a PDF. */
+export async function pageOfText(text: string, options: PageOptions): Promise<PageLines> {
+  const bytes = Buffer.from(text)
+  const read: ReadAt = (at, length) => bytes.subarray(at, at + length)
+  const scanner = new LineScanner(read, 0, Buffer.from('\n'), options.signal)
+  return paginate(scanner, read, 'utf-8', await scanner.skip(options.offset - 1), true, options)
+}
+
+/** Takes a page from where the scanner stands, which is after `before` lines. */
+async function paginate(
+  scanner: LineScanner,
+  read: ReadAt,
+  encoding: string,
+  before: number,
+  countsAll: boolean,
+  options: PageOptions,
+): Promise<PageLines> {
+  const { lines, next, passed } = await collect(scanner, read, encoding, options)
+  const after = await scanner.skip(countsAll ? Infinity : 1)
+  const page: PageLines = { lines }
+  if (countsAll || after === 0) page.totalLines = before + passed + after
+  if (next.column || passed + after > lines.length) page.next = next
+  return page
+}
+
 function inMemory(path: ResolvedPath): Source {
   const bytes = snapshot(path)?.bytes
-  if (!bytes) throw missing(path)
+  if (!bytes) throw new Error(`${path.shown} has just been removed.`)
   return { head: bytes, isWhole: true, reader: () => (at, length) => bytes.subarray(at, at + length) }
 }
 

@@ -65,6 +65,11 @@ export class Journal {
     return (statSync(this.file, { throwIfNoEntry: false })?.size ?? 0) !== this.length
   }
 
+  /** Whether this turn's last write to a file left it with this hash. */
+  hasLeft(real: string, hash: string): boolean {
+    return this.left.get(real) === hash
+  }
+
   /** Call it before the writes. What it returns takes the record back, for when they fail. */
   save(steps: readonly (Step & { folders: string[] })[]): () => void {
     const copies = new Map<string, Buffer>()

@@ -1,5 +1,5 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { messageOf } from '@tackle/plumbing'
 import { explainFailure } from '../failures.ts'
 import { pathWithin } from '../path-syntax.ts'
@@ -7,7 +7,7 @@ import { isReadOnly, snapshot } from '../read/open.ts'
 import { realPath } from '../real-path.ts'
 import { hashOf } from '../seen.ts'
 import { exclusively } from '../write/lock.ts'
-import { put, removeIfEmpty } from '../write/stage.ts'
+import { put, removeIfEmpty, removeLeftovers } from '../write/stage.ts'
 import { leaveNotice } from './notice.ts'
 import { type Entry, formatEntries, JOURNAL, readEntries, storedTurns, unlessMissing } from './store.ts'
 
@@ -30,14 +30,17 @@ type Writes = [Entry, ...Entry[]]
 const SCOPE = 'Changes made by shell commands are not covered.'
 
 /** Restores the files of the last turn that changed any. The caller holds the session's lock. */
-export function undoLastTurn(places: Places): Promise<UndoReport> {
-  return exclusively(places.home, () => {
+export async function undoLastTurn(places: Places): Promise<UndoReport> {
+  const warnings: string[] = []
+  const warn = (text: string) => void warnings.push(text)
+  const report = await exclusively(places.home, warn, () => {
     for (const folder of storedTurns(places.sessionFolder)) {
       const entries = readEntries(folder)
       if (entries.length > 0) return undoTurn(folder, entries, places)
     }
     return { text: `There is nothing to undo. ${SCOPE}`, isComplete: true }
   })
+  return { ...report, text: [...warnings, report.text].join('\n') }
 }
 
 function undoTurn(folder: string, entries: Entry[], { sessionFolder, root }: Places): UndoReport {
@@ -46,6 +49,10 @@ function undoTurn(folder: string, entries: Entry[], { sessionFolder, root }: Pla
     const writes = files.get(entry.path)
     if (writes) writes.push(entry)
     else files.set(entry.path, [entry])
+  }
+
+  for (const parent of new Set(entries.map(({ path }) => dirname(path)))) {
+    if (realPath(parent) === parent) removeLeftovers(parent)
   }
 
   const done: string[] = []
@@ -82,7 +89,7 @@ function restore(folder: string, writes: Writes, shown: string): string {
   const wayOut = original ? `copy ${join(folder, original.hash)} over it` : 'delete it'
   const changed = new Error(`Left ${shown} alone: it has changed since. To undo it anyway, ${wayOut} and undo again.`)
   if (realPath(real) !== real) throw changed
-  const current = snapshot({ real, shown, inside: true })
+  const current = snapshot({ real, shown, inside: true }, Infinity)
   const hash = current ? hashOf(current.bytes) : null
   if (hash === (original?.hash ?? null)) return `${shown} is already as it was`
   // The record is made before the write, so after a kill the file may still be as that write found it.

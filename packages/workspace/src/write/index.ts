@@ -1,4 +1,4 @@
-import type { Agent } from '@tackle/host'
+import { setImmediate as breathe } from 'node:timers/promises'
 import { noteSeen } from '../seen.ts'
 import type { WorkspaceParts } from '../service.ts'
 import { journalOf } from '../undo/journal.ts'
@@ -7,9 +7,18 @@ import { commit } from './commit.ts'
 import { exclusively } from './lock.ts'
 import { Plan } from './plan.ts'
 
-export async function planChanges(parts: WorkspaceParts, changes: readonly FileChange[], agent: Agent): Promise<Plan> {
-  const plan = new Plan(parts.boundary, parts.formats, agent.session)
-  for (const change of changes) await plan.add(change)
+const CHANGES_PER_BREATH = 100
+
+export async function planChanges(
+  parts: WorkspaceParts,
+  changes: readonly FileChange[],
+  { agent, signal }: Caller,
+): Promise<Plan> {
+  const plan = new Plan(parts.boundary, parts.formats, agent.session, signal)
+  for (const [i, change] of changes.entries()) {
+    if ((i + 1) % CHANGES_PER_BREATH === 0) await breathe(undefined, { signal })
+    await plan.add(change)
+  }
   return plan
 }
 
@@ -18,8 +27,9 @@ export function makeChanges(
   changes: readonly FileChange[],
   { agent, signal }: Caller,
 ): Promise<ChangeResult[]> {
-  return exclusively(parts.home, async () => {
-    const { steps, results } = await planChanges(parts, changes, agent)
+  const warn = (text: string) => agent.warn(text)
+  return exclusively(parts.home, warn, async () => {
+    const { steps, results } = await planChanges(parts, changes, { agent, signal })
     signal?.throwIfAborted()
     commit(steps, journalOf(agent, parts.home))
     for (const { path, sighting } of steps) if (sighting) noteSeen(agent.session, path.real, sighting)

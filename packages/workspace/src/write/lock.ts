@@ -2,6 +2,7 @@ import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { codeOf, makePrivateFolder } from '@tackle/plumbing'
+import { explainFailure } from '../failures.ts'
 
 const RETRY_MS = 5
 /** No write takes this long, so an older lock was left behind, even if its process id is in use again. */
@@ -13,11 +14,11 @@ let queue: Promise<unknown> = Promise.resolve()
 
 /**
  * Runs `work` alone among the writes of this process, and of every process that shares the home folder. Writes are
- * brief, and one lock for all of them needs no ordering and covers hard links too.
+ * brief, and one lock for all of them needs no ordering and covers hard links too. `warn` is told if there is no lock to be had.
  */
-export function exclusively<T>(home: string, work: () => T | Promise<T>): Promise<T> {
+export function exclusively<T>(home: string, warn: (text: string) => void, work: () => T | Promise<T>): Promise<T> {
   const result = queue.then(async () => {
-    const release = await lock(home)
+    const release = await lock(home, warn)
     try {
       return await work()
     } finally {
@@ -28,7 +29,7 @@ export function exclusively<T>(home: string, work: () => T | Promise<T>): Promis
   return result
 }
 
-async function lock(home: string): Promise<() => void> {
+async function lock(home: string, warn: (text: string) => void): Promise<() => void> {
   const file = join(home, 'write.lock')
   const release = () => rmSync(file, { force: true })
   try {
@@ -38,8 +39,10 @@ async function lock(home: string): Promise<() => void> {
       else await setTimeout(RETRY_MS)
     }
     return release
-  } catch {
-    // With no home to lock in, the check just before each write still catches another process's change.
+  } catch (error) {
+    // An undo must work on a full disk, and the check just before each write still catches another process's change.
+    const { message } = explainFailure(error, 'take the lock', file)
+    warn(`${message} This write does not wait for other tackle processes.`)
     return () => {}
   }
 }

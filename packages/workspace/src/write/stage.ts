@@ -11,6 +11,7 @@ export interface Staged {
   cleanUp(): void
 }
 
+const TEMPORARY_NAME = /^\.tackle-[0-9a-f]{12}\.tmp$/
 const PERMISSION_BITS = 0o7777
 /** A folder that takes no new file, an owner or mode that cannot be given, or a file that is itself a mount point. */
 const CANNOT_REPLACE = new Set(['EACCES', 'EPERM', 'EROFS', 'EBUSY', 'EXDEV', 'EINVAL', 'ENOTSUP', 'ENOSYS'])
@@ -47,6 +48,15 @@ export function removeIfEmpty(folders: readonly string[]): void {
     } catch {
       // Something else is in it now, or it is gone already.
     }
+  }
+}
+
+/** Removes the temporary files that a kill left in a folder. Call it only under the write lock. */
+export function removeLeftovers(folder: string): void {
+  try {
+    for (const name of fs.readdirSync(folder)) if (TEMPORARY_NAME.test(name)) fs.rmSync(join(folder, name))
+  } catch {
+    // The folder is gone or closed, and restoring its files says so.
   }
 }
 
