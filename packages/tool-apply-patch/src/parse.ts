@@ -29,7 +29,7 @@ interface Line {
 
 /** Throws an `invalid_arguments` error that names the line at fault. */
 export function parsePatch(input: string): Operation[] {
-  const all = input.split(/\r?\n/).map((text, i) => ({ text, number: i + 1 }))
+  const all = withoutMargin(input.split(/\r?\n/)).map((text, i) => ({ text, number: i + 1 }))
   const first = all.findIndex(({ text }) => !WRAPPING.test(text))
   const [begin, ...body] = all.slice(first, all.findLastIndex(({ text }) => !WRAPPING.test(text)) + 1)
   if (begin?.text.trim() !== BEGIN) throw fault(begin, `a patch starts with "${BEGIN}"`)
@@ -37,10 +37,12 @@ export function parsePatch(input: string): Operation[] {
   if (end?.text.trim() !== END) throw fault(end ?? begin, `a patch ends with "${END}". It may have been cut off`)
 
   const sections: { verb: string; path: string; header: Line; lines: Line[] }[] = []
-  for (const line of body) {
-    const [, verb, path] = FILE_HEADER.exec(line.text.trimEnd()) ?? []
+  for (const [i, line] of body.entries()) {
+    const [, verb, path] = FILE_HEADER.exec(line.text.trim()) ?? []
     const section = sections.at(-1)
-    if (verb && path) sections.push({ verb, path, header: line, lines: [] })
+    const mayBeContext = section?.verb === 'Update' && line.text.startsWith(' ')
+    if (verb && path && (!mayBeContext || isIndentedHeader(line, section.header, body[i + 1])))
+      sections.push({ verb, path, header: line, lines: [] })
     else if (section) section.lines.push(line)
     else if (line.text.trim()) throw fault(line, 'expected "*** Add File:", "*** Update File:" or "*** Delete File:"')
   }
@@ -55,13 +57,30 @@ export function parsePatch(input: string): Operation[] {
   })
 }
 
+/** A patch that is indented as a whole, as in a list or a script. */
+function withoutMargin(lines: string[]): string[] {
+  const margin = marginOf(lines.find((line) => line.trim() === BEGIN) ?? '')
+  const isIndented = lines.every((line) => line.startsWith(margin) || WRAPPING.test(line))
+  return isIndented ? lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line)) : lines
+}
+
+/** A file may itself quote a patch, so among hunks it takes more than the words to be a header. */
+function isIndentedHeader({ text }: Line, previous: Line, next: Line | undefined): boolean {
+  if (marginOf(text) === marginOf(previous.text)) return true
+  return marginOf(text) !== ' ' && text.includes('*** Update') && next?.text.startsWith('@@') === true
+}
+
+function marginOf(line: string): string {
+  return line.slice(0, line.length - line.trimStart().length)
+}
+
 function addedLine(line: Line): string {
   if (line.text !== '' && !line.text.startsWith('+')) throw fault(line, 'each line of a new file starts with "+"')
   return `${line.text.slice(1)}\n`
 }
 
 function parseUpdate(path: string, header: Line, lines: Line[]): Operation {
-  const moveTo = MOVE.exec(lines[0]?.text.trimEnd() ?? '')?.[1]
+  const moveTo = MOVE.exec(lines[0]?.text.trim() ?? '')?.[1]
   const hunks: Hunk[] = []
   const startHunk = () => {
     const hunk: Hunk = { anchors: [], lines: [], atEnd: false }

@@ -142,3 +142,14 @@ test('an @@ line that gives a name picks that name, not a longer one above it', 
   const text = 'def load_all():\n  x\ndef load():\n  x\n'
   assert.equal(await update(text, '@@ def load', '-  x', '+  y'), 'def load_all():\n  x\ndef load():\n  y\n')
 })
+
+test('to delete a file and add it again is an overwrite, with its checks and its count of lines', async (t) => {
+  const { folder, patch } = await open(t)
+  await patch('*** Add File: a', '+one', '+two', '+three')
+  const replace = (...lines) => patch('*** Delete File: a', '*** Add File: a', ...lines)
+  assert.match(await replace('+one', '+// ... rest unchanged'), /stands in for text/)
+  assert.match(await replace('+1'), /Lines: 3 before, 1 now/)
+  folder.write({ a: 'the work of the user\n' })
+  assert.match(await replace('+2'), /has changed since/)
+  assert.equal(String(folder.read('a')), 'the work of the user\n')
+})

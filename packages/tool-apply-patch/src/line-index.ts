@@ -1,0 +1,98 @@
+import { foldLookAlikes } from '@tackle/text'
+
+/** How a line is written for a comparison. */
+export type Form = (line: string) => string
+
+/** From strict to lax. Indentation always counts, since added lines would inherit a mistake in it. */
+export const EXACT: Form = (line) => line
+export const TRIMMED: Form = (line) => line.trimEnd()
+export const FOLDED: Form = (line) => foldLookAlikes(line).trimEnd()
+
+const WORD = /[\p{L}\p{N}_]+/gu
+const WORD_CHARACTER = /[\p{L}\p{N}_]/u
+
+/** For each key, the lines that have it, in order. */
+type Places = Map<string, number[]>
+
+/** Finds lines without going through the file each time, since a patch may have thousands of hunks. */
+export class LineIndex {
+  readonly lines: readonly string[]
+  private readonly byForm = new Map<Form, { lines: string[]; places: Places }>()
+  private readonly byAnchor = new Map<string, number[]>()
+  private byWord: Places | undefined
+
+  constructor(lines: readonly string[]) {
+    this.lines = lines
+  }
+
+  /** The lines from `first` to `last` at which the passage starts. */
+  *find(passage: readonly string[], form: Form, first: number, last = Infinity): Generator<number> {
+    const { lines, places } = this.inForm(form)
+    const wanted = passage.map(form)
+    const lists = wanted.map((line) => places.get(line) ?? [])
+    const rarest = shortest(lists)
+    const offset = lists.indexOf(rarest)
+    for (let i = firstAtLeast(rarest, first + offset); i < rarest.length; i++) {
+      const start = (rarest[i] ?? 0) - offset
+      if (start > last) return
+      if (wanted.every((line, at) => lines[start + at] === line)) yield start
+    }
+  }
+
+  /** The lines that the text after `@@` names. `def load` means `def load():` sooner than `def load_all():`. */
+  namedBy(anchor: string): number[] {
+    const known = this.byAnchor.get(anchor)
+    if (known) return known
+    const sought = FOLDED(anchor)
+    const { lines } = this.inForm(FOLDED)
+    const byWord = this.byWord ?? placesOf(lines, (line) => new Set(line.match(WORD)))
+    this.byWord = byWord
+    const withWords = shortest((sought.match(WORD) ?? []).map((word) => byWord.get(word) ?? []))
+    const holds = (at: number) => lines[at]?.includes(sought)
+    const likely = withWords.filter(holds)
+    const holders = likely.length > 0 ? likely : [...lines.keys()].filter(holds)
+    const tiers = [
+      holders.filter((at) => lines[at]?.trim() === sought),
+      holders.filter((at) => !WORD_CHARACTER.test(lines[at]?.split(sought)[1]?.[0] ?? '')),
+    ]
+    const named = tiers.find((tier) => tier.length > 0) ?? holders
+    this.byAnchor.set(anchor, named)
+    return named
+  }
+
+  private inForm(form: Form): { lines: string[]; places: Places } {
+    const known = this.byForm.get(form)
+    if (known) return known
+    const lines = this.lines.map(form)
+    const index = { lines, places: placesOf(lines, (line) => [line]) }
+    this.byForm.set(form, index)
+    return index
+  }
+}
+
+/** Where in a rising list the first number of at least `least` is. */
+export function firstAtLeast(numbers: readonly number[], least: number): number {
+  let [low, high] = [0, numbers.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((numbers[middle] ?? 0) < least) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
+function placesOf(lines: readonly string[], keysOf: (line: string) => Iterable<string>): Places {
+  const places: Places = new Map()
+  for (const [at, line] of lines.entries()) {
+    for (const key of keysOf(line)) {
+      const list = places.get(key)
+      if (list) list.push(at)
+      else places.set(key, [at])
+    }
+  }
+  return places
+}
+
+function shortest(lists: number[][]): number[] {
+  return lists.reduce((best, list) => (list.length < best.length ? list : best), lists[0] ?? [])
+}
