@@ -22,17 +22,24 @@ export function notesOf(page: Page, args: Arguments, { skipped, isNamedFile, max
   const { files, lines } = page.total
   const counted = `${amount(lines, 'matching line')} in ${amount(files, 'file')}`
   const encodings = new Set(page.files.flatMap(({ encoding }) => encoding ?? []))
+  const unreadable = [...skipped.unreadable]
+  const isMisnamed = (path: string) => path.includes('\ufffd')
   const notesWith = (maxNames: number) => {
     const naming = (what: string, paths: Iterable<string>, way = '') => listOf(what, [...paths].sort(), maxNames, way)
     return [
       files === 0 && (isNamedFile ? 'No matches.' : `No matches. Skipped: ${skippedKinds(args)}.`),
+      files === 0 && hintFor(args),
       files > 0 && page.files.length === 0 && `Nothing at offset ${args.offset}: the results end before it.`,
       files > 0 && args.output_mode === 'count' && `In all: ${counted}.`,
       page.nextOffset !== undefined &&
         `More results follow. Go on with offset=${page.nextOffset}, or narrow the search.`,
       page.isContextCut && 'Some context did not fit.',
       naming('Protected, so not searched', skipped.protected, ' To ask for one, give it as path.'),
-      naming('Could not read', skipped.unreadable),
+      naming(
+        'Could not read',
+        unreadable.filter((path) => !isMisnamed(path)),
+      ),
+      naming('Not searched, since the name is not UTF-8', unreadable.filter(isMisnamed), ' Rename them in the shell.'),
       naming(`Over ${formatBytes(MAX_PIECE_BYTES)}, so not searched with multiline`, skipped.large),
       ...[...encodings].map((encoding) =>
         naming(
@@ -44,6 +51,13 @@ export function notesOf(page: Page, args: Arguments, { skipped, isNamedFile, max
   }
   const notes = notesWith(MAX_NAMES)
   return Buffer.byteLength(notes.join(']\n[')) < maxBytes ? notes : notesWith(0)
+}
+
+/** The habits of other greps that find nothing here. */
+function hintFor({ pattern, literal }: Arguments): string | undefined {
+  if (literal) return pattern.includes('|') ? 'With literal, | is plain text. For "or", leave literal out.' : undefined
+  if (pattern.includes('\\|')) return 'Here \\| is a literal bar. For "or", write a|b.'
+  return undefined
 }
 
 function skippedKinds({ glob, type, include_ignored }: Arguments): string {

@@ -1,14 +1,13 @@
 import { isAscii } from 'node:buffer'
 import { closeSync, constants, openSync, readSync } from 'node:fs'
 import { setImmediate as breathe } from 'node:timers/promises'
-import { decode, encodingOfBom, isBinary } from '@tackle/text'
+import { decode, encodingOfBom, isBinary, separatorOf } from '@tackle/text'
 import type { FoundFile, SearchRules } from '@tackle/workspace'
 import type { Pattern } from './regex/parse.ts'
 
 const PIECE_BYTES = 1024 * 1024
 /** The longest line that is searched in one piece, and the largest file for a multiline search. */
 export const MAX_PIECE_BYTES = 32 * 1024 * 1024
-const LINE_FEEDS: Record<string, Buffer> = { 'utf-16le': Buffer.of(0x0a, 0), 'utf-16be': Buffer.of(0, 0x0a) }
 
 /** Whole lines of a file, decoded. Most files are one piece. */
 export interface Piece {
@@ -56,7 +55,8 @@ async function* piecesOf(fd: number, file: FoundFile, options: ReadOptions): Asy
   let bytes = fill(fd, 0, scratch)
   const isFull = bytes.length === PIECE_BYTES
   let encoding = overrides.get(file.real) ?? (isAscii(bytes) ? undefined : detectEncoding(file.real, bytes, isFull))
-  const lineFeed = LINE_FEEDS[encoding ?? ''] ?? Buffer.of(0x0a)
+  const lineFeed = separatorOf(bytes, encoding ?? 'utf-8')
+  const usesLoneCr = lineFeed.includes(0x0d)
   const isWide = lineFeed.length > 1
   // UTF-16 without a BOM looks binary, and is text only on the session's word.
   if ((!isWide || encodingOfBom(bytes)) && isBinary(bytes)) return options.skip(file, 'binary')
@@ -76,7 +76,8 @@ async function* piecesOf(fd: number, file: FoundFile, options: ReadOptions): Asy
     position += lines.length
     encoding ??= isAscii(lines) ? undefined : detectEncoding(file.real, lines, !isLast)
 
-    const decoded = encoding ? decode(lines, { encoding }).text : lines.toString('latin1')
+    const raw = encoding ? decode(lines, { encoding }).text : lines.toString('latin1')
+    const decoded = usesLoneCr ? raw.replace(/\r\n?/g, '\r\n') : raw
     const text = seesCarriageReturns ? decoded : decoded.replaceAll('\r\n', '\n')
     const lineFeeds = countLineFeeds(text)
     const isOpen = !text.endsWith('\n')

@@ -2,7 +2,6 @@ import { setImmediate as breathe } from 'node:timers/promises'
 import { type Execution, ToolError } from '@tackle/host'
 import type { FoundFile, Workspace } from '@tackle/workspace'
 import { builtinEngine } from './engines/builtin.ts'
-import type { EngineChoice } from './engines/choose.ts'
 import type { Engine } from './engines/engine.ts'
 import { RipgrepEngine } from './engines/ripgrep.ts'
 import { notesOf, type Skipped } from './notes.ts'
@@ -16,11 +15,11 @@ const MAX_NOTE_BYTES = 2048
 /** How much is read before the engine gets it. The first batch is smaller, since it often fills the page. */
 const BATCH = { firstLength: 512 * 1024, length: 8 * 1024 * 1024, pieces: 1024 }
 
-/** Carries out one call of grep. */
+/** Carries out one call of grep, with the ripgrep at that path or else the built-in engine. */
 export async function search(
   args: Arguments,
   workspace: Workspace,
-  choice: EngineChoice,
+  ripgrep: string | undefined,
   exec: Pick<Execution, 'agent' | 'signal' | 'maxResultBytes'>,
 ): Promise<Found> {
   const { session } = exec.agent
@@ -35,8 +34,7 @@ export async function search(
   exec.signal.throwIfAborted()
   exec.signal.addEventListener('abort', finish)
   try {
-    const engine =
-      choice.name === 'ripgrep' ? new RipgrepEngine(choice.path, pattern, signal) : builtinEngine(pattern, signal)
+    const engine = ripgrep ? new RipgrepEngine(ripgrep, pattern, signal) : builtinEngine(pattern, signal)
     const options = { session, signal, includeIgnored: args.include_ignored }
     const tree = isNamedFile ? undefined : await workspace.findFiles(args.path || '.', options)
     const rules = workspace.searchRules(session)

@@ -1,6 +1,6 @@
 import { defineTool, type Tool } from '@tackle/host'
 import type { Workspace } from '@tackle/workspace'
-import type { EngineChoice, EngineSetting } from './engines/choose.ts'
+import type { EngineSetting } from './engines/choose.ts'
 import { matchesView, renderFound } from './render.ts'
 import { DEFAULT_HEAD_LIMIT, Found, parameters } from './schema.ts'
 
@@ -12,7 +12,7 @@ const DESCRIPTION =
   `Page with offset and head_limit (default ${DEFAULT_HEAD_LIMIT}). Skips secrets, and what .gitignore lists unless include_ignored.`
 
 export function grepTool(workspace: Workspace, config: { engine: EngineSetting; timeoutMs: number }): Tool {
-  let choice: EngineChoice | undefined
+  let engine: { ripgrep: string | undefined } | undefined
   return defineTool({
     name: 'grep',
     description: DESCRIPTION,
@@ -37,9 +37,9 @@ export function grepTool(workspace: Workspace, config: { engine: EngineSetting; 
       view: (_args, found) => matchesView(found),
     },
     async execute(args, exec) {
-      choice ??= await (await import('./engines/choose.ts')).chooseEngine(config.engine)
+      engine ??= { ripgrep: await (await import('./engines/choose.ts')).findRipgrep(config.engine) }
       const { search } = await import('./search.ts')
-      return search(args, workspace, choice, exec)
+      return search(args, workspace, engine.ripgrep, exec)
     },
   })
 }

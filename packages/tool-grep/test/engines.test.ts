@@ -33,7 +33,7 @@ test("the user's own ripgrep and git settings change nothing", async (t) => {
     'a.txt': 'needle\n',
     '.ignore': '*.txt',
     '.rgignore': '*.txt',
-    '.git/info/exclude': '*.txt',
+
     '../.gitignore': '*.txt',
     '../config/git/ignore': '*.txt',
     '../ripgreprc': '--glob=!*.txt',

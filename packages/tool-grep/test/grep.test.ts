@@ -144,7 +144,10 @@ for (const engine of ENGINES) {
       const { grep, workspace } = await openGrep(t, engine, { z: 'needle' })
       // A name that is not UTF-8 cannot be opened from its decoded form, even by root.
       writeFileSync(Buffer.concat([Buffer.from(`${workspace.cwd}/a`), Buffer.of(0xff)]), 'needle')
-      assert.equal(await grep('needle'), 'z:1:needle\n[Could not read: a\ufffd.]')
+      assert.equal(
+        await grep('needle'),
+        'z:1:needle\n[Not searched, since the name is not UTF-8: a\ufffd. Rename them in the shell.]',
+      )
     })
 
     test('a protected file is left out, and the result is the same whether or not it matches', async (t) => {

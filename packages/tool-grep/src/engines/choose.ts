@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { accessSync, constants, existsSync } from 'node:fs'
 import { delimiter, isAbsolute, join } from 'node:path'
 import { promisify } from 'node:util'
 
@@ -23,12 +23,34 @@ export async function chooseEngine(setting: EngineSetting = 'auto', places?: str
   )
 }
 
-async function placesOfRipgrep(): Promise<string[]> {
+/** The path of the ripgrep for a search, or undefined for the built-in engine. */
+export async function findRipgrep(setting: EngineSetting): Promise<string | undefined> {
+  // Ours needs no trial run: should it fail to start, the search reads every file itself. Windows has more ways to fail.
+  const [packaged] = setting === 'auto' && process.platform !== 'win32' ? await packagedRipgrep() : []
+  if (packaged && canRun(packaged)) return packaged
+  const choice = await chooseEngine(setting)
+  return choice.name === 'ripgrep' ? choice.path : undefined
+}
+
+function canRun(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK)
+    return true
+  } catch {
+    return false
+  }
+}
+
+function packagedRipgrep(): Promise<string[]> {
   // The import throws on a platform for which the package has no binary.
-  const packaged = await import('@vscode/ripgrep').then(
+  return import('@vscode/ripgrep').then(
     ({ rgPath }) => [rgPath],
     () => [],
   )
+}
+
+async function placesOfRipgrep(): Promise<string[]> {
+  const packaged = await packagedRipgrep()
   // A relative entry would run whatever is called rg in the folder that is searched.
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder))
   return [...packaged, ...folders.map((folder) => join(folder, process.platform === 'win32' ? 'rg.exe' : 'rg'))]

@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process'
 import { sep } from 'node:path'
+import { setImmediate as breathe } from 'node:timers/promises'
+import { finishesWithin } from '@tackle/text'
 import type { FileTree } from '@tackle/workspace'
 import type { Piece } from '../pieces.ts'
 import type { Pattern } from '../regex/parse.ts'
@@ -21,27 +23,24 @@ const LIST = ['--glob=!.git', '--files-with-matches', '--null', '--path-separato
 const LOCATE = ['--text', '--encoding=none', '--line-number', '--column', '--max-columns=1']
 /** Windows takes no more than 32,767 characters in a command. */
 const MAX_ARGUMENT_LENGTH = 30_000
-/** A bound on the characters of a plain pattern times those of the text, for a match that nothing can interrupt. */
-const MAX_STEPS_IN_PROCESS = 2 ** 28
+/** How long JavaScript's regex may hold up everything else. */
+const SLICE_MS = 200
 const UNREADABLE = /^(?:rg: )?\.[\\/](.*): [^:]* \(os error \d+\)$/
 
 /**
- * Runs ripgrep twice: over the raw files to find the few that may match, then over their decoded text. Plain words
- * cannot run away, so they are looked for in that text here, which is faster than a second process.
+ * Runs ripgrep over the raw files, to find the few that may match. Their decoded text is matched here, which is faster
+ * than a second process; only a pattern that backtracks for too long is left to ripgrep again.
  */
 export class RipgrepEngine implements Engine {
   private readonly path: string
   private readonly pattern: Pattern
   private readonly signal: AbortSignal
-  private readonly plain: RegExp | undefined
-  private waiting: ((input: string) => Promise<Outcome>) | undefined
+  private hasRunAway = false
 
   constructor(path: string, pattern: Pattern, signal: AbortSignal) {
     this.path = path
     this.pattern = pattern
     this.signal = signal
-    const isPlain = pattern.tokens.every((token) => token.kind === 'char' || token.source === '|')
-    this.plain = isPlain ? toJavaScript(pattern) : undefined
   }
 
   async narrow(tree: FileTree, { encodings, names }: Narrowing): Promise<string[] | undefined> {
@@ -54,11 +53,8 @@ export class RipgrepEngine implements Engine {
     const types = names.length > 0 ? [...names.map((name) => `--type-add=wanted:${name}`), '--type=wanted'] : []
     const prefilter = await toPrefilter(this.pattern, encodings)
     if (prefilter.length > MAX_ARGUMENT_LENGTH) return undefined
-    const listing = this.start([...WALK, ...LIST, ...ignoring, ...types], prefilter, tree.folder.real)('')
-    // Started now, the second process is ready by the time that the first has finished.
-    if (!this.plain) this.waiting = this.startLocating()
-
-    const { code, stdout, stderr } = await listing
+    const flags = [...WALK, ...LIST, ...ignoring, ...types]
+    const { code, stdout, stderr } = await this.run(flags, prefilter, { folder: tree.folder.real })
     const complaints = stderr.split(/\r?\n/).filter(Boolean)
     const unreadable = complaints.flatMap((line) => UNREADABLE.exec(line)?.[1]?.replaceAll(sep, '/') ?? [])
     if (code === null || unreadable.length < complaints.length) return undefined
@@ -67,14 +63,18 @@ export class RipgrepEngine implements Engine {
   }
 
   async *match(pieces: Piece[]): AsyncIterable<[Piece, Hit[]]> {
-    const { tokens, multiline } = this.pattern
-    const steps = pieces.reduce((sum, { text }) => sum + text.length * tokens.length, 0)
-    if (this.plain && steps <= MAX_STEPS_IN_PROCESS) {
-      for (const piece of pieces) yield [piece, hitsOf(piece.text, this.plain, multiline)]
-      return
+    const { multiline } = this.pattern
+    let rest = pieces
+    while (rest.length > 0 && !this.hasRunAway) {
+      const matched = this.matchHere(rest)
+      yield* matched
+      this.hasRunAway = matched.length === 0
+      rest = rest.slice(matched.length)
+      if (rest.length > 0) await breathe(undefined, { signal: this.signal })
     }
+    if (rest.length === 0) return
     // One process takes many pieces, unless a match could run from one into the next.
-    for (const group of multiline ? pieces.map((piece) => [piece]) : [pieces]) {
+    for (const group of multiline ? rest.map((piece) => [piece]) : [rest]) {
       const hits = await this.locate(group.map(({ text }) => text).join(''))
       let next = 0
       let first = 0
@@ -89,10 +89,23 @@ export class RipgrepEngine implements Engine {
     }
   }
 
-  private async locate(text: string): Promise<Hit[]> {
-    const finish = this.waiting ?? this.startLocating()
-    this.waiting = undefined
-    const { code, stdout, stderr } = await finish(text)
+  /** As many of the pieces as can be matched in one slice of time. */
+  private matchHere(pieces: Piece[]): [Piece, Hit[]][] {
+    const matched: [Piece, Hit[]][] = []
+    try {
+      finishesWithin(SLICE_MS, () => {
+        const regex = toJavaScript(this.pattern)
+        for (const piece of pieces) matched.push([piece, hitsOf(piece.text, regex, this.pattern.multiline)])
+      })
+    } catch (error) {
+      // The regex is too large for JavaScript, or has overflowed its stack.
+      if (!(error instanceof RangeError || error instanceof SyntaxError)) throw error
+    }
+    return matched
+  }
+
+  private async locate(input: string): Promise<Hit[]> {
+    const { code, stdout, stderr } = await this.run(LOCATE, toRipgrep(this.pattern), { input })
     this.signal.throwIfAborted()
     if (code !== 0 && code !== 1) throw new Error(`ripgrep failed: ${stderr.trim() || 'it was killed'}`)
     return Array.from(stdout.matchAll(/^(\d+):(?:(\d+):)?/gm), ([, line, column = '1']) => ({
@@ -101,12 +114,12 @@ export class RipgrepEngine implements Engine {
     }))
   }
 
-  private startLocating() {
-    return this.start(LOCATE, toRipgrep(this.pattern))
-  }
-
-  /** Starts ripgrep on a folder, or else on its input. The function that it gives sends the input and never rejects. */
-  private start(flags: string[], regex: string, folder?: string): (input: string) => Promise<Outcome> {
+  /** Runs ripgrep on a folder, or else on some input. It never rejects. */
+  private run(
+    flags: string[],
+    regex: string,
+    { folder, input }: { folder?: string; input?: string },
+  ): Promise<Outcome> {
     const mode = this.pattern.multiline ? ['--multiline'] : []
     const args = ['--no-config', ...flags, ...mode, `--regexp=${regex}`, folder ? '.' : '-']
     const child = spawn(this.path, args, { cwd: folder, signal: this.signal, windowsHide: true })
@@ -118,13 +131,10 @@ export class RipgrepEngine implements Engine {
     }
     // A process that has died stops reading; its exit code tells why.
     child.stdin.on('error', () => {})
-    const outcome = new Promise<Outcome>((resolve) => {
+    child.stdin.end(input)
+    return new Promise<Outcome>((resolve) => {
       child.on('error', (error) => resolve({ code: null, stdout: '', stderr: error.message }))
       child.on('close', (code) => resolve({ code, ...output }))
     })
-    return (input) => {
-      child.stdin.end(input)
-      return outcome
-    }
   }
 }

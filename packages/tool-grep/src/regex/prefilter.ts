@@ -6,6 +6,8 @@ import { textOf, toRipgrep } from './translate.ts'
 const FOREIGN = String.raw`(?-u:[\x80-\xff][^\n]{0,3})`
 /** Detection moves on to these when a file uses what they add. */
 const WIDER: Record<string, string> = { gbk: 'gb18030', 'iso-8859-1': 'windows-1252' }
+/** A line may end with CRLF, or with a CR alone. */
+const LINE_ANCHORS: Record<string, string> = { '^': '(?:^|\\r)', $: '(?:\\r|$)' }
 /** Of a set's source: a negation, a named class, or a character beyond ASCII. */
 const MAY_BE_FOREIGN = /\^|\\[wdsp]|\\u\{(?![0-7]?[\da-f]\})|[^ -~]/i
 
@@ -19,18 +21,20 @@ export async function toPrefilter(pattern: Pattern, encodings: readonly string[]
     if (token.kind !== 'char' || token.char < '\x80' || spellings.has(token.char)) continue
     spellings.set(token.char, await spellingsOf(token.char, encodings, pattern.ignoreCase))
   }
-  const lineEnd = pattern.multiline ? '\\r?' : ''
+  const { multiline } = pattern
   return toRipgrep(pattern, (token: Token) => {
     switch (token.kind) {
       case 'structure':
         return token.source
       case 'anchor':
-        // A word boundary cannot be told from bytes.
-        return token.source === '^' ? '^' : token.source === '$' ? '(?:\\r?$)' : '(?:)'
-      case 'set':
-        return `(?:${lineEnd}${token.source}${MAY_BE_FOREIGN.test(token.source) ? `|${FOREIGN}` : ''})`
+        // A word boundary cannot be told from bytes, and a line end that is taken here would be missed by the next token.
+        return (!multiline && LINE_ANCHORS[token.source]) || '(?:)'
+      case 'set': {
+        const own = multiline ? [`\\r?${token.source}`, '\\r'] : [token.source]
+        return `(?:${[...own, ...(MAY_BE_FOREIGN.test(token.source) ? [FOREIGN] : [])].join('|')})`
+      }
       case 'char':
-        return token.char === '\n' ? '(?:\\r?\\n)' : anyOf([textOf(token), ...(spellings.get(token.char) ?? [])])
+        return token.char === '\n' ? '(?:\\r?\\n|\\r)' : anyOf([textOf(token), ...(spellings.get(token.char) ?? [])])
     }
   })
 }
