@@ -1,14 +1,14 @@
 import { defineTool, type Tool } from '@tackle/host'
-import { clip } from '@tackle/text'
+import { clip, findOddity, findSlip, refusal } from '@tackle/text'
 import type { FileChange, Workspace } from '@tackle/workspace'
 import * as z from 'zod'
-import { type Edit, findReplacements } from './match.ts'
-import { Written, withEncoding } from './written.ts'
+import { type Edit, findMatches } from './match.ts'
+import { Written, withEncoding, withWarning } from './written.ts'
 
 /** The model wrote the change, so it needs only enough of the diff to see where that landed. */
 const DIFF_FOR_MODEL = { maxBytes: 4096, maxLines: 60 }
 
-const Edited = Written.extend({ count: z.number().describe('How many matches were replaced') })
+const Edited = Written.omit({ lines: true }).extend({ count: z.number().describe('How many matches were replaced') })
 
 export function editFileTool(workspace: Workspace): Tool {
   return defineTool({
@@ -16,13 +16,14 @@ export function editFileTool(workspace: Workspace): Tool {
     aliases: ['edit'],
     description:
       'Replace literal text in a file. old_string must match exactly, without line numbers, and only once unless ' +
-      'replace_all. LF matches CRLF; the encoding and line ends are kept. Give encoding only if detection is wrong.',
+      'replace_all. The encoding and line ends are kept. Leave encoding and force out unless asked for.',
     parameters: {
       path: z.string(),
       old_string: z.string().min(1, 'must not be empty; to insert, give a nearby line and repeat it in new_string'),
       new_string: z.string(),
       replace_all: z.boolean().optional(),
       encoding: z.string().optional(),
+      force: z.boolean().optional(),
     },
     argumentAliases: {
       path: ['file_path', 'filename', 'file', 'target_file', 'absolute_path'],
@@ -30,7 +31,12 @@ export function editFileTool(workspace: Workspace): Tool {
       new_string: ['new_text', 'new_str'],
     },
     access: ({ path }) => ({ read: [path], write: [path] }),
-    output: { schema: Edited, render: (_args, edited) => [{ type: 'text', text: render(edited) }] },
+    output: {
+      schema: Edited,
+      render: (args, edited) => [
+        { type: 'text', text: withWarning(render(edited), findOddity(args.old_string, args.new_string)) },
+      ],
+    },
     display: {
       title: ({ path }) => path,
       preview: (args, agent) => workspace.preview(changeFor(args), agent),
@@ -44,13 +50,21 @@ export function editFileTool(workspace: Workspace): Tool {
   })
 }
 
-function changeFor(args: Edit & { encoding?: string | undefined }, tally = { count: 0 }): FileChange {
+interface Arguments extends Edit {
+  encoding?: string | undefined
+  force?: boolean | undefined
+}
+
+function changeFor(args: Arguments, tally = { count: 0 }): FileChange {
+  const { path, encoding, force } = args
   const edit = (text: string) => {
-    const replacements = findReplacements(text, args)
-    tally.count = replacements.length
+    const { count, replacements } = findMatches(text, args)
+    const slip = !force && findSlip(args.old_string, args.new_string)
+    if (slip) throw refusal(path, slip)
+    tally.count = count
     return replacements
   }
-  return { kind: 'edit', path: args.path, encoding: args.encoding, edit }
+  return { kind: 'edit', path, encoding, edit, checkLoss: !force }
 }
 
 function render(edited: z.output<typeof Edited>): string {

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs'
+import { type Dirent, existsSync, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
 
@@ -16,6 +16,9 @@ interface Bounds {
   maxEntries: number
   maxBytes: number
 }
+
+/** For a name with U+FFFD, which is what Node makes of such bytes. */
+export const MISNAMED = '(the name is not UTF-8: rename it in the shell)'
 
 /** About what a line takes beside its path. */
 const BYTES_PER_ENTRY = 16
@@ -44,7 +47,11 @@ export function listFolder(root: string, bounds: Bounds): { entries: Entry[]; tr
 }
 
 export function describe(real: string, path: string, kind: Dirent | Stats): Entry {
-  if (kind.isDirectory()) return { path, type: 'folder' }
+  if (kind.isDirectory()) {
+    return path.includes('\ufffd') && !existsSync(real)
+      ? { path, type: 'folder', unreadable: true }
+      : { path, type: 'folder' }
+  }
   const type = kind.isFile() ? 'file' : kind.isSymbolicLink() ? 'link' : 'other'
   try {
     if (type === 'link') return { path, type, target: readlinkSync(real) }

@@ -1,6 +1,7 @@
 import { defineTool, type Tool } from '@tackle/host'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
+import { MISNAMED } from './folder.ts'
 
 const MAX_FILES = 500
 const MAX_UNREADABLE = 5
@@ -9,7 +10,7 @@ const ROOM_FOR_NOTES = 1024
 const Found = z.object({
   files: z.array(z.string()).describe('Newest first'),
   total: z.number().describe('How many match; `files` may hold fewer'),
-  unreadable: z.array(z.string()).describe('The first few folders that could not be listed'),
+  unreadable: z.array(z.string()).describe('The first few paths that could not be opened'),
 })
 
 export function globFilesTool(workspace: Workspace): Tool {
@@ -49,10 +50,12 @@ function render(
   if (total === 0) {
     const ignored = include_ignored ? '' : ', and what .gitignore lists (set include_ignored)'
     lines.push(`No files match. Skipped: .git, linked folders${ignored}.`)
-    if (!/\/|\*\*/.test(pattern)) lines.push(`To look in subfolders too, use **/${pattern}`)
+    if (/\\[*\w]/.test(pattern) && process.platform !== 'win32') lines.push('Part folders with /, not \\.')
+    else if (!/\/|\*\*/.test(pattern)) lines.push(`To look in subfolders too, use **/${pattern}`)
   } else if (files.length < total) {
     lines.push(`[The newest ${files.length} of ${total} files. Narrow the pattern or the path for the rest.]`)
   }
-  if (unreadable.length > 0) lines.push(`[Could not read: ${unreadable.join(', ')}]`)
+  const explained = unreadable.map((path) => (path.includes('\ufffd') ? `${path} ${MISNAMED}` : path))
+  if (explained.length > 0) lines.push(`[Could not read: ${explained.join(', ')}]`)
   return lines.join('\n')
 }

@@ -7,12 +7,13 @@ import { readFileTool } from './read.ts'
 import { writeFileTool } from './write.ts'
 
 export const name = 'tool-fs'
-export const inject = ['tools', 'workspace']
+export const inject = ['tools', 'workspace', 'preset']
 export const Config = z.strictObject({})
 
 export function apply(ctx: Context): void {
   const { tools, workspace } = ctx
-  for (const tool of [readFileTool, writeFileTool, editFileTool, listFilesTool, globFilesTool]) {
+  tools.register(readFileTool(workspace, ctx.preset.home))
+  for (const tool of [writeFileTool, editFileTool, listFilesTool, globFilesTool]) {
     tools.register(tool(workspace))
   }
 }

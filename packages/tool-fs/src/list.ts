@@ -3,7 +3,7 @@ import { defineTool, type Tool } from '@tackle/host'
 import { formatBytes } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
-import { describe, Entry, listFolder } from './folder.ts'
+import { describe, Entry, listFolder, MISNAMED } from './folder.ts'
 
 const MAX_ENTRIES = 1000
 const ROOM_FOR_NOTES = 200
@@ -32,14 +32,15 @@ export function listFilesTool(workspace: Workspace): Tool {
 }
 
 function render({ path, entries, truncated }: z.output<typeof Listing>): string {
-  const lines = entries.map((entry) => `${lineOf(entry)}${entry.unreadable ? ' (unreadable)' : ''}`)
+  const lines = entries.map((entry) => lineOf(entry))
   if (truncated) lines.push(`[Cut at ${entries.length} entries; there are more. List a subfolder, or search by name.]`)
   return lines.join('\n') || `${path} is an empty folder.`
 }
 
-function lineOf({ path, type, size, target }: Entry): string {
-  const name = quoteIfOdd(path)
-  if (type === 'folder') return `${name}/`
+function lineOf({ path, type, size, target, unreadable }: Entry): string {
+  const name = quoteIfOdd(path) + (type === 'folder' ? '/' : '')
+  if (unreadable) return `${name} ${path.includes('\ufffd') ? MISNAMED : '(unreadable)'}`
+  if (type === 'folder') return name
   if (target !== undefined) return `${name} -> ${quoteIfOdd(target)}`
   return size === undefined ? `${name} (special file)` : `${name}\t${formatBytes(size)}`
 }

@@ -1,10 +1,13 @@
-import { nearestLines } from '@tackle/text'
+import { commonEnds, countLines, describeLookAlikes, foldLookAlikes, nearestLines, spellOut } from '@tackle/text'
 import type { Replacement } from '@tackle/workspace'
+import { occurrences } from './occurrences.ts'
 
 const MAX_LINES_LISTED = 20
+const MAX_SPELLED_OUT = 2000
 const HINTS: [RegExp, string][] = [
   [/^ *\d+\t/, ' Leave out the line numbers.'],
   [/\r/, ' Write each line end as LF: the file keeps its own, and an edit cannot change them.'],
+  [/^[^\n]*\\n[^\n]*$/, ' If \\n is meant as a line break, send a real one.'],
 ]
 
 export interface Edit {
@@ -14,32 +17,65 @@ export interface Edit {
   replace_all?: boolean | undefined
 }
 
-/** Where an edit applies in a text with LF line ends. Throws, saying how to mend the call, unless that is clear. */
-export function findReplacements(text: string, { path, old_string, new_string, replace_all }: Edit): Replacement[] {
-  const sought = text.includes(old_string) ? old_string : old_string.replaceAll('\r\n', '\n')
-  // Overlapping matches are as ambiguous as any, but cannot all be replaced.
-  const stride = replace_all ? sought.length : 1
-  const starts: number[] = []
-  for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + stride)) starts.push(at)
-
-  if (starts.length === 0) {
-    const hint = HINTS.find(([pattern]) => pattern.test(sought))?.[1] ?? ''
-    throw new Error(`old_string was not found in ${path}. It must match exactly.${hint} ${nearestLines(text, sought)}`)
-  }
-  if (starts.length > 1 && !replace_all) {
-    const lines = `${lineNumbers(text, starts.slice(0, MAX_LINES_LISTED))}${starts.length > MAX_LINES_LISTED ? ', …' : ''}`
-    const advice = 'Add surrounding lines, or set replace_all.'
-    throw new Error(`old_string occurs ${starts.length} times in ${path} (lines ${lines}). ${advice}`)
-  }
-  return starts.map((start) => ({ start, end: start + sought.length, text: new_string }))
+export interface Matches {
+  count: number
+  /** In order, and made as they are asked for, since there may be millions. */
+  replacements: Iterable<Replacement>
 }
 
-function lineNumbers(text: string, offsets: number[]): string {
-  let line = 1
-  let lineEnd = text.indexOf('\n')
-  const lineAt = (offset: number) => {
-    for (; lineEnd >= 0 && lineEnd < offset; lineEnd = text.indexOf('\n', lineEnd + 1)) line++
-    return line
+/** Where an edit applies in a text with LF line ends. Throws, saying how to mend the call, unless that is clear. */
+export function findMatches(text: string, edit: Edit): Matches {
+  const { path, old_string, new_string, replace_all } = edit
+  const sought =
+    old_string.includes('\r\n') && !text.includes(old_string) ? old_string.replaceAll('\r\n', '\n') : old_string
+  // Overlapping matches are as ambiguous as any, but cannot all be replaced.
+  const starts = () => occurrences(text, sought, !replace_all)
+  const listed: number[] = []
+  let count = 0
+  for (const start of starts()) if (++count <= MAX_LINES_LISTED) listed.push(start)
+
+  if (count === 0) return { count: 1, replacements: [matchLookAlike(text, sought, edit)] }
+  if (count > 1 && !replace_all) {
+    const lines = `${listed.map((start) => lineAt(text, start)).join(', ')}${count > listed.length ? ', …' : ''}`
+    const advice = 'Add surrounding lines, or set replace_all.'
+    throw new Error(`old_string occurs ${count} times in ${path} (lines ${lines}). ${advice}`)
   }
-  return offsets.map(lineAt).join(', ')
+  function* replacements() {
+    for (const start of starts()) yield { start, end: start + sought.length, text: new_string }
+  }
+  return { count, replacements: replacements() }
+}
+
+/** Takes the one passage that differs only in look-alike characters, if the edit leaves those alone. Else names them. */
+function matchLookAlike(text: string, sought: string, { path, new_string }: Edit): Replacement {
+  const notFound = `old_string was not found in ${path}.`
+  const [folded, wanted] = [foldLookAlikes(text), foldLookAlikes(sought)]
+  const [start, second] = wanted === '' ? [] : occurrences(folded, wanted, true)
+  if (start === undefined) {
+    const hint = HINTS.find(([pattern]) => pattern.test(sought))?.[1] ?? ''
+    throw new Error(`${notFound} It must match exactly.${hint} ${nearestLines(text, sought)}`)
+  }
+
+  // Folding can shorten a line, but keeps the lines apart.
+  const line = lineAt(folded, start)
+  const lines = text.split('\n', line - 1 + countLines(sought)).slice(line - 1)
+  const lineStart = line === 1 ? 0 : text.split('\n', line - 1).join('\n').length + 1
+  const at = lineStart + start - (folded.slice(0, start).lastIndexOf('\n') + 1)
+  const actual = text.slice(at, at + sought.length)
+  const [head, tail] = commonEnds(sought, new_string)
+  const changedIn = (passage: string) => passage.slice(head, passage.length - tail)
+  const isAligned =
+    actual.length === wanted.length && sought.length === wanted.length && foldLookAlikes(actual) === wanted
+  if (second === undefined && isAligned && changedIn(actual) === changedIn(sought)) {
+    return { start: at + head, end: at + sought.length - tail, text: changedIn(new_string) }
+  }
+  const passage = isAligned ? actual : lines.join('\n')
+  const copy = `Copy from this, with its escapes: ${spellOut(passage.slice(0, MAX_SPELLED_OUT))}`
+  throw new Error(
+    `${notFound} The text at line ${line} looks the same, but ${describeLookAlikes(passage, sought)}. ${copy}`,
+  )
+}
+
+function lineAt(text: string, offset: number): number {
+  return countLines(text.slice(0, offset + 1))
 }

@@ -2,39 +2,29 @@ import { type Content, defineTool, type Tool } from '@tackle/host'
 import { detectEncoding } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
-import { readImage } from './image.ts'
+import { Read, readAny } from './read-any.ts'
 
 const DEFAULT_LINES = 2000
 /** With the notes, this stays under the host's cap on a result's lines. */
 const MAX_LINES = 9990
-const ROOM_FOR_NOTES = 400
+const ROOM_FOR_NOTES = 500
 
-const Read = z.object({
-  path: z.string(),
-  text: z.string().describe('The lines, joined by LF, with no numbers'),
-  lineCount: z.number(),
-  totalLines: z.number().optional(),
-  encoding: z.string().optional(),
-  next: z.object({ offset: z.number(), column: z.number().optional() }).optional().describe('Where to go on'),
-  image: z.object({ mimeType: z.string(), data: z.string() }).optional(),
-})
-type Read = z.output<typeof Read>
-
-export function readFileTool(workspace: Workspace): Tool {
+export function readFileTool(workspace: Workspace, home: string): Tool {
   const position = z.int().min(1).optional()
   return defineTool({
     name: 'read_file',
     aliases: ['read'],
     description:
-      `Read a text file as numbered lines, or view an image. Gives limit lines (default ${DEFAULT_LINES}) from offset ` +
-      '(from 1) and says how to go on; column pages within one huge line. The encoding is detected: give one (gbk, ' +
-      'big5...) only if the text looks garbled, and it is remembered. Prefer the file tools to the shell.',
+      `Read a text, PDF, Office or notebook file as numbered lines, or view an image. Gives limit lines (default ${DEFAULT_LINES}) ` +
+      'from offset (from 1); column pages within one huge line. Give encoding (gbk, big5...) only if the text looks ' +
+      'garbled; it is remembered. Prefer the file tools to the shell.',
     parameters: {
       path: z.string(),
       offset: position,
       limit: position,
       column: position,
       encoding: z.string().optional(),
+      raw: z.boolean().optional(),
     },
     argumentAliases: {
       path: ['file_path', 'filename', 'file', 'target_file', 'absolute_path'],
@@ -49,13 +39,9 @@ export function readFileTool(workspace: Workspace): Tool {
       view: ({ offset }, { path, text, image }) =>
         image ? undefined : { kind: 'code', path, text, firstLine: offset ?? 1 },
     },
-    async execute({ path, offset = 1, limit = DEFAULT_LINES, column, encoding }, { agent, signal, maxResultBytes }) {
-      const file = workspace.stat(path, agent.session)
-      const image = readImage(file)
-      if (image) return { path: file.shown, text: '', lineCount: 0, image }
-      const bounds = { offset, column, limit: Math.min(limit, MAX_LINES), maxBytes: maxResultBytes - ROOM_FOR_NOTES }
-      const { lines, ...page } = await workspace.readPage(path, agent.session, { ...bounds, encoding, signal })
-      return { ...page, text: lines.join('\n'), lineCount: lines.length }
+    execute({ offset = 1, limit = DEFAULT_LINES, ...args }, { agent, signal, maxResultBytes }) {
+      const bounds = { offset, limit: Math.min(limit, MAX_LINES), maxBytes: maxResultBytes - ROOM_FOR_NOTES }
+      return readAny(workspace, { ...args, ...bounds, session: agent.session, home, signal })
     },
   })
 }
@@ -68,19 +54,27 @@ interface Arguments {
 
 function render(args: Arguments, read: Read, fallbacks: readonly string[]): Content[] {
   const { path, text, lineCount, image } = read
-  if (image)
+  if (image) {
+    const caption = read.note ? `The image ${path}. ${read.note}` : `The image ${path}`
     return [
-      { type: 'text', text: `The image ${path}` },
+      { type: 'text', text: caption },
       { type: 'image', ...image },
     ]
+  }
   const lines = lineCount === 0 ? [] : text.split('\n').map((line, i) => `${(args.offset ?? 1) + i}\t${line}`)
-  const notes = [encodingNote(args, read, fallbacks), pagingNote(args, read)].flatMap((note) =>
+  const notes = [read.note, encodingNote(args, read, fallbacks), pagingNote(args, read)].flatMap((note) =>
     note ? `[${note}]` : [],
   )
   return [{ type: 'text', text: [...lines, ...notes].join('\n') }]
 }
 
-function encodingNote(args: Arguments, { text, encoding }: Read, fallbacks: readonly string[]): string | undefined {
+function encodingNote(args: Arguments, read: Read, fallbacks: readonly string[]): string | undefined {
+  const { text, encoding, rivalEncoding } = read
+  if (!encoding) return undefined
+  if (rivalEncoding) {
+    const way = 'Give the one that reads right as encoding; until then only ASCII can be written.'
+    return `Encoding: ${encoding} is a guess. If the text looks garbled, it may be ${rivalEncoding}. ${way}`
+  }
   const cause = args.encoding ? 'If there are many, the encoding is wrong.' : 'Edits keep those.'
   const strays = text.includes('\ufffd') ? ` Each \ufffd may be a stray byte. ${cause}` : ''
   if (encoding !== 'utf-8' || strays) return `Encoding: ${encoding}.${strays}`

@@ -3,5 +3,5 @@ import type { Extra } from '../extra.ts'
 export const images: Extra = {
   about: 'image scaling',
   megabytes: 20,
-  packages: () => ({}),
+  packages: () => ({ sharp: '0.35.6' }),
 }

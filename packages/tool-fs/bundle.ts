@@ -1,0 +1,1 @@
+export const entries = { 'document-worker': 'packages/tool-fs/src/documents/document-worker.ts' }
