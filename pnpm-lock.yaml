@@ -162,6 +162,9 @@ importers:
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
+      '@tackle/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@tackle/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -448,6 +451,21 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/runtime:
+    dependencies:
+      '@tackle/catalog':
+        specifier: workspace:*
+        version: link:../catalog
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@tackle/text':
+        specifier: workspace:*
+        version: link:../text
+
   packages/sandbox:
     dependencies:
       '@tackle/host':
@@ -705,18 +723,15 @@ importers:
 
   packages/web:
     dependencies:
-      '@tackle/catalog':
-        specifier: workspace:*
-        version: link:../catalog
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
-      '@tackle/text':
+      '@tackle/runtime':
         specifier: workspace:*
-        version: link:../text
+        version: link:../runtime
       highlight.js:
         specifier: ~11.11.2
         version: 11.11.2

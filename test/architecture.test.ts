@@ -5,9 +5,9 @@ import { catalog } from '@tackle/catalog'
 import { testAgent } from '@tackle/testkit'
 
 const LIBRARIES = ['extras', 'subprocess', 'plumbing', 'text', 'http']
-const ON_TOP = ['cli', 'web', 'eval', 'testkit', 'bench']
+const ON_TOP = ['cli', 'web', 'acp', 'eval', 'testkit', 'bench']
 const PLUGINS = catalog.plugins.map(({ name }) => name.replace('@tackle/', ''))
-const LAYERS = [LIBRARIES, ['host'], PLUGINS, ['catalog'], ON_TOP]
+const LAYERS = [LIBRARIES, ['host'], PLUGINS, ['catalog'], ['runtime'], ON_TOP]
 
 const layerOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder))
 const path = (file) => new URL(`../packages/${file}`, import.meta.url)

@@ -1,10 +1,6 @@
 import type { Explanation } from '@tackle/host'
 import { table } from './output.ts'
 
-export function describeExplanation({ name, status, reason }: Explanation): string {
-  return `${name} is ${status === 'visible' ? 'visible' : 'not visible'}: ${reason}`
-}
-
 export function explanationTable(explanations: readonly Explanation[]): string {
   const rows = explanations.map(({ name, status, bytes, reason }) => [
     name,

@@ -1,5 +1,5 @@
-import { openAgent } from '@tackle/catalog'
 import type { Agent, AgentOptions } from '@tackle/host'
+import { type Chat, Runtime, type RuntimeOptions } from '@tackle/runtime'
 import { printWarning } from './output.ts'
 
 /** The flags that commands share. Each command is given only those that it declares. */
@@ -26,11 +26,26 @@ export function agentOptions({ yes, json: _json, verbose: _verbose, ...options }
 }
 
 /** Opens an agent for the length of `work`. */
-export async function withAgent<T>(options: AgentOptions, work: (agent: Agent) => T | Promise<T>): Promise<T> {
-  const agent = await openAgent(options)
+export function withAgent<T>(options: AgentOptions, work: (agent: Agent) => T | Promise<T>): Promise<T> {
+  return withRuntime(options, async ({ agents }) => work(await agents.openLaunched({ answer: options.answer })))
+}
+
+/** Opens a chat for the length of `work`. Unlike an agent, it takes slash commands and queues its input. */
+export function withChat<T>(
+  options: RuntimeOptions,
+  work: (chat: Chat, runtime: Runtime) => T | Promise<T>,
+): Promise<T> {
+  return withRuntime(options, async (runtime) => {
+    runtime.chats.attend()
+    return work(await runtime.chats.openLaunched(), runtime)
+  })
+}
+
+async function withRuntime<T>(options: RuntimeOptions, work: (runtime: Runtime) => Promise<T>): Promise<T> {
+  const runtime = new Runtime(options)
   try {
-    return await work(agent)
+    return await work(runtime)
   } finally {
-    await agent.close()
+    await runtime.close()
   }
 }

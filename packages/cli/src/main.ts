@@ -1,8 +1,9 @@
 import { ConfigError } from '@tackle/host'
 import { codeOf, messageOf } from '@tackle/plumbing'
 import { CommanderError } from 'commander'
-import { EXIT } from './exit.ts'
-import { printError, printWarning, writeOut } from './output.ts'
+import { containPlugins } from './containment.ts'
+import { EXIT, endProcess } from './exit.ts'
+import { printError, writeOut } from './output.ts'
 import { runProgram } from './program.ts'
 
 const isVerbose = process.argv.includes('--verbose')
@@ -10,21 +11,13 @@ const isVerbose = process.argv.includes('--verbose')
 // A reader such as `head` may leave early, or the window may close. The run goes on, so that its session ends in good order.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
-    if (codeOf(error) !== 'EPIPE' && codeOf(error) !== 'EIO') throw error
+    if (codeOf(error) === 'EPIPE' || codeOf(error) === 'EIO') return
+    printError(`the output could not be written: ${messageOf(error)}`)
+    endProcess(EXIT.failed)
   })
 }
 
-// A plugin's debugging must not land in the answer or the JSON, nor its stray promise end the user's work.
-for (const method of ['log', 'info', 'debug'] as const) console[method] = (...args) => console.error(...args)
-process.on('unhandledRejection', (error) => {
-  printWarning(`a plugin left an error unhandled: ${messageOf(error)}`)
-  if (isVerbose) console.error(error)
-})
-
-process.on('beforeExit', () => {
-  printError('a plugin is waiting for something that can never happen. Look for a promise that it does not settle.')
-  process.exit(EXIT.failed)
-})
+containPlugins(isVerbose)
 
 void runProgram(process.argv.slice(2)).catch(report).then(exit)
 
@@ -39,5 +32,5 @@ function report(error: unknown): number {
 async function exit(code: number): Promise<void> {
   await new Promise((done) => writeOut('', done))
   await new Promise((done) => process.stderr.write('', done))
-  process.exit(code)
+  endProcess(code)
 }

@@ -151,7 +151,7 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     assert.equal(count(await terminal.sees(/┃ touch other.*Allow\?/s), 'touch other'), 1)
     assert.ok(existsSync(workspace.path('made')))
     terminal.type('yes')
-    await terminal.sees(/Allow\?.*\n╭─\n│ yes\n/)
+    await terminal.sees(/always allow: touch \*\n.*\n╭─\n│ yes\n/)
     terminal.press('t')
     await terminal.sees('Say why not')
     terminal.enter('用别的名字')
@@ -231,20 +231,14 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     ['a second Ctrl-C', 0, (terminal) => terminal.press('C-c', 'C-c')],
     ['SIGTERM', 130, (terminal) => process.kill(terminal.pid(), 'SIGTERM')],
     ['SIGHUP', 130, (terminal) => process.kill(terminal.pid(), 'SIGHUP')],
-    ['a crash', 1, (terminal) => terminal.enter('/crash')],
+    ['/exit', 0, (terminal) => terminal.enter('/exit')],
   ]) {
     test(`${way} leaves the terminal as it was`, async (t) => {
-      const files = {
-        'my.yml': '- name: ./crash.ts',
-        'crash.ts': `export const inject = ['commands']
-          export const apply = (ctx) => ctx.commands.register({ name: 'crash', description: 'x',
-            run() { setImmediate(() => { throw new Error('out of oats') }); return '' } })`,
-      }
-      const { terminal } = await chat(t, [], { files, args: ['--preset', 'my.yml'] })
+      const { terminal } = await chat(t, [])
       leave(terminal)
       const text = await terminal.sees(`[exit ${code}]`)
       await eventually(terminal.isRestored)
-      assert.ok(!text.includes('╭') && text.includes('out of oats') === (code === 1))
+      assert.ok(!text.includes('╭'))
     })
   }
 

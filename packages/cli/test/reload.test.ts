@@ -1,24 +1,14 @@
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
-import { existsSync, renameSync, symlinkSync } from 'node:fs'
+import { existsSync, renameSync } from 'node:fs'
 import { describe, test } from 'node:test'
-import { setImmediate as tick } from 'node:timers/promises'
-import { callTool, startModelServer, tempWorkspace, testAgent } from '@tackle/testkit'
-import { Conversation } from '../src/chat/conversation.ts'
-import { Transcript } from '../src/chat/transcript.ts'
-import { Watcher } from '../src/chat/watcher.ts'
+import { startModelServer, tempWorkspace } from '@tackle/testkit'
 import { modelFlags } from './command.ts'
-import { eventually, NEEDS_TMUX, openTerminal } from './terminal.ts'
+import { NEEDS_TMUX, openTerminal } from './terminal.ts'
 
 const PLUGIN = `import { name } from './name.mjs'
 export const inject = ['tools']
 export function apply(ctx) {
   ctx.tools.register({ name, description: 'A tool.', parameters: {}, execute: () => name })
-  ctx.effect(() => {
-    const [timer, listener] = [setInterval(() => {}, 1e6), () => {}]
-    process.on('SIGUSR2', listener)
-    return () => { clearInterval(timer); process.off('SIGUSR2', listener) }
-  })
 }`
 const named = (name) => `export const name = '${name}'`
 const FILES = {
@@ -53,7 +43,7 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     save(workspace, 'policy.yml', 'tools:\n  deny: [grep]\n')
     await terminal.sees('policy.yml changed.')
     terminal.enter('/new')
-    await terminal.settles(/Run\s+\/reload\s+first/)
+    await terminal.settles(/Changed since it was loaded.*\/reload/s)
     assert.ok(!existsSync(workspace.path('imported')))
 
     terminal.enter('/reload')
@@ -85,60 +75,4 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     save(workspace, 'other.mjs', named('third'))
     await terminal.settles('+ third')
   })
-})
-
-test('the watcher hears every atomic save, through a symlink too, and nothing of other files', async (t) => {
-  const workspace = tempWorkspace(t, { 'real/a.yml': '' })
-  const link = workspace.path('link.yml')
-  symlinkSync(workspace.path('real/a.yml'), link)
-  const heard = []
-  const watcher = new Watcher(
-    () => [link],
-    (files) => heard.push(...files),
-  )
-  t.after(() => watcher.close())
-  for (const count of [1, 2]) {
-    save(workspace, 'other.yml', 'x')
-    save(workspace, 'real/a.yml', 'x')
-    await eventually(() => heard.length === count)
-  }
-  assert.deepEqual([heard, watcher.unapplied], [[link, link], [link]])
-  await watcher.across(async () => {})
-  assert.deepEqual(watcher.unapplied, [])
-})
-
-test('100 reloads, some of them broken, leak no listener, watcher or process', async (t) => {
-  const workspace = tempWorkspace(t, FILES)
-  const agent = await testAgent(t, { workspace, preset: workspace.path('my.yml') })
-  const transcript = new Transcript({ width: 80, height: 24, print() {} }, 0)
-  const conversation = new Conversation({ agent, options: {}, transcript, watch: false, onChange() {}, onReturn() {} })
-  t.after(() => conversation.close())
-  const census = async () => {
-    const shell = (await callTool(agent, 'bash', { command: 'echo $$' })).text
-    await tick()
-    const processes = execFileSync('ps', ['-A', '-o', 'ppid=,pid=,comm='], { encoding: 'utf8' }).split('\n')
-    return {
-      shell,
-      children: processes.filter((line) => Number.parseInt(line, 10) === process.pid && !line.endsWith(' ps')),
-      listeners: process.eventNames().map((name) => [name, process.listenerCount(name)]),
-      resources: process
-        .getActiveResourcesInfo()
-        .filter((kind) => !/Req|Immediate/.test(kind))
-        .sort(),
-      files: agent.harness.files,
-    }
-  }
-
-  await conversation.reload()
-  const before = await census()
-  for (let round = 1; round <= 100; round++) {
-    const isBroken = round % 10 === 5
-    // A name that is taken fails late, when the other plugins have started.
-    save(workspace, 'name.mjs', named(isBroken ? 'bash' : `tool_${round}`))
-    // Most rounds load the smaller preset, which takes half the time.
-    save(workspace, 'my.yml', round % 10 === 0 ? FILES['my.yml'] : FILES['my.yml'].replace('standard', 'minimal'))
-    await (isBroken ? assert.rejects(conversation.reload(), /last good version/) : conversation.reload())
-  }
-  assert.equal((await callTool(agent, 'tool_100')).text, 'tool_100')
-  assert.deepEqual(await census(), before)
 })

@@ -4,7 +4,7 @@ export { type ConfigNode, type ConfigPath, childOf, locate, plainValue } from '.
 export { readConfigText } from './config/read.ts'
 export { validateConfig } from './config/validate.ts'
 export { findLookalike, parseYaml } from './config/yaml.ts'
-export { Harness, placesOf } from './harness.ts'
+export { Harness, placesOf, type ReloadResult } from './harness.ts'
 export { defaultHome } from './home.ts'
 export { BYTES_PER_TOKEN, estimateTokens, type ToolCallPart } from './messages.ts'
 export type * from './models/adapter.ts'

@@ -31,6 +31,13 @@ export function runInScope<T>(scope: Scope | undefined, work: () => T): T {
   return scopes.run(scope, work)
 }
 
+/** The same function, to run as the code of `row`. */
+export function scopedTo<F extends CallableFunction>(row: Row | undefined, callback: F): F {
+  return new Proxy(callback, {
+    apply: (target, self, args) => scopes.run({ row }, () => Reflect.apply(target, self, args)),
+  })
+}
+
 /** Runs a call into a plugin, and rejects when a stray throw strands it. `onStranded` stops its work. */
 export function supervise<T>(
   scope: Scope,

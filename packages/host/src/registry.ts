@@ -1,5 +1,6 @@
 import { messageOf } from '@tackle/plumbing'
 import type { Context } from 'cordis'
+import { scopedTo } from './plugin-scope.ts'
 import { type MountedRow, rowOf } from './preset/row.ts'
 
 /** Undoes a registration before its plugin unloads. */
@@ -17,7 +18,8 @@ export class Registry<T> {
 
   /** Adds `item` until the plugin that owns `ctx` unloads. */
   add(ctx: Context, item: T): Dispose {
-    const entry = { row: rowOf(ctx), item }
+    const row = rowOf(ctx)
+    const entry = { row, item: typeof item === 'function' ? scopedTo(row, item) : item }
     const rank = ({ row }: Entry<T>) => row?.rank ?? Infinity
     const undo = ctx.effect(() => {
       this.replace([...this.entries, entry].sort((a, b) => rank(a) - rank(b)))

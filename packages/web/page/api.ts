@@ -1,14 +1,14 @@
 import type { Answer } from '@tackle/host'
 import type {
   CallOutcome,
+  ChatEvent,
+  ChatSummary,
   CommandChoice,
   Failure,
   FailureCode,
-  ListedSession,
   PresetDetails,
   ReloadOutcome,
   ServerInfo,
-  StreamLine,
 } from '../src/protocol.ts'
 
 const TOKEN_KEY = 'tackle.token'
@@ -60,15 +60,13 @@ export const api = {
     get<PresetDetails>(`${preset(name)}?${new URLSearchParams(model ? { model } : {})}`),
   call: (name: string, call: { tool: string; args: unknown; model?: string }, signal: AbortSignal) =>
     post<CallOutcome>(`${preset(name)}/calls`, call, signal),
-  sessions: (limit: number) => get<{ sessions: ListedSession[] }>(`/sessions?limit=${limit}`),
+  sessions: (limit: number) => get<{ sessions: ChatSummary[] }>(`/sessions?limit=${limit}`),
   create: (start: { text: string; preset: string; model?: string }) => post<{ id: string }>('/sessions', start),
   demo: () => post<{ id: string }>('/demo'),
   send: (id: string, text: string, model?: string) => post(`${session(id)}/messages`, { text, model }),
   answer: (id: string, questionId: string, answer: Answer) => post(`${session(id)}/answers`, { questionId, ...answer }),
   stop: (id: string) => post(`${session(id)}/stop`),
   commands: (id: string) => get<{ commands: CommandChoice[] }>(`${session(id)}/commands`),
-  command: (id: string, name: string, argument?: string) =>
-    post<{ text: string }>(`${session(id)}/commands`, { name, argument }),
   release: (id: string) => post(`${session(id)}/release`),
 }
 
@@ -89,7 +87,7 @@ export function stayPresent(): void {
 }
 
 /** The whole lines of a session's stream, in the batches that they arrive in. */
-export async function* streamEvents(id: string, after: number, signal: AbortSignal): AsyncGenerator<StreamLine[]> {
+export async function* streamEvents(id: string, after: number, signal: AbortSignal): AsyncGenerator<ChatEvent[]> {
   const { body } = await request(`${session(id)}/events?after=${after}`, { signal })
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
   let partial = ''

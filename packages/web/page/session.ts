@@ -1,8 +1,8 @@
 import type { LoggedEvent } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
+import { LiveState } from '@tackle/runtime/live-state'
 import { useEffect, useMemo, useState } from 'preact/hooks'
-import { LiveState } from '../src/live-state.ts'
-import type { Status, StreamLine } from '../src/protocol.ts'
+import type { ChatEvent, Output, Status } from '../src/protocol.ts'
 import { ApiError, pauseToReconnect, streamEvents } from './api.ts'
 
 const REDRAW_MS = 30
@@ -15,6 +15,8 @@ export class FollowedSession {
   live = new LiveState()
   /** Undefined until the stored events have all come. */
   status: Status | undefined
+  /** Of the last command, until something else is entered. */
+  output: Output | undefined
   isConnected = true
   /** Why the session cannot be shown at all. */
   problem: string | undefined
@@ -63,11 +65,13 @@ export class FollowedSession {
     }
   }
 
-  private apply(lines: StreamLine[]): void {
+  private apply(lines: ChatEvent[]): void {
     const logged = lines.filter((line) => 'seq' in line)
     if (logged.length > 0) this.events = this.events.concat(logged)
     for (const line of lines) {
       if (line.type === 'status') this.status = line
+      else if (line.type === 'output') this.output = line
+      else if (line.type === 'command') this.output = undefined
       else this.live.apply(line)
     }
   }

@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
-import { Refusal } from './http.ts'
+import { HttpError } from './http.ts'
 
 export const LOOPBACK = '127.0.0.1'
 
@@ -31,10 +31,10 @@ export const SECURITY_HEADERS = new Map([
 export function requireOwnOrigin({ headers: { host, origin }, socket }: IncomingMessage): void {
   const own = [LOOPBACK, 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host)
   if (host === undefined || !own.includes(host)) {
-    throw new Refusal('forbidden', `This server answers only to ${own.join(' and ')}.`)
+    throw new HttpError('forbidden', `This server answers only to ${own.join(' and ')}.`)
   }
   if (origin !== undefined && origin !== `http://${host}`) {
-    throw new Refusal('forbidden', 'This server answers only its own page.')
+    throw new HttpError('forbidden', 'This server answers only its own page.')
   }
 }
 
@@ -42,5 +42,8 @@ export function requireToken({ headers }: IncomingMessage, token: string): void 
   const given = Buffer.from(headers.authorization ?? '')
   const wanted = Buffer.from(`Bearer ${token}`)
   if (given.length === wanted.length && timingSafeEqual(given, wanted)) return
-  throw new Refusal('unauthorized', 'The token is missing or out of date. Open the address that "tackle web" printed.')
+  throw new HttpError(
+    'unauthorized',
+    'The token is missing or out of date. Open the address that "tackle web" printed.',
+  )
 }

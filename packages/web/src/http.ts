@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { ConfigError } from '@tackle/host'
 import { messageOf, tryParseJson } from '@tackle/plumbing'
+import { Refusal } from '@tackle/runtime'
 import type * as z from 'zod'
 import type { Failure, FailureCode } from './protocol.ts'
 
@@ -18,7 +19,7 @@ const STATUS: Record<FailureCode, number> = {
 }
 
 /** A request that the server will not carry out. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   readonly code: FailureCode
 
   constructor(code: FailureCode, message: string) {
@@ -29,7 +30,7 @@ export class Refusal extends Error {
 
 export async function readBody<T>(request: IncomingMessage, schema: z.ZodType<T>): Promise<T> {
   const body = tryParseJson((await readText(request)) || '{}')
-  if (body === undefined) throw new Refusal('invalid', 'The body is not JSON.')
+  if (body === undefined) throw new HttpError('invalid', 'The body is not JSON.')
   return validate(body, schema)
 }
 
@@ -37,7 +38,7 @@ export function validate<T>(value: unknown, schema: z.ZodType<T>): T {
   const checked = schema.safeParse(value)
   if (checked.success) return checked.data
   const problems = checked.error.issues.map(({ path, message }) => `${path.join('.') || 'body'}: ${message}`)
-  throw new Refusal('invalid', problems.join('; '))
+  throw new HttpError('invalid', problems.join('; '))
 }
 
 export function sendJson(response: ServerResponse, value: unknown, status = 200): void {
@@ -46,9 +47,14 @@ export function sendJson(response: ServerResponse, value: unknown, status = 200)
 }
 
 export function sendFailure(response: ServerResponse, error: unknown): void {
-  const code = error instanceof Refusal ? error.code : error instanceof ConfigError ? 'config' : 'failed'
+  const code = failureCodeOf(error)
   if (response.headersSent) response.destroy()
   else sendJson(response, { error: { code, message: messageOf(error) } } satisfies Failure, STATUS[code])
+}
+
+function failureCodeOf(error: unknown): FailureCode {
+  if (error instanceof HttpError || error instanceof Refusal) return error.code
+  return error instanceof ConfigError ? 'config' : 'failed'
 }
 
 /** Not `for await`: leaving that loop would destroy the socket before the refusal is sent. */
@@ -56,7 +62,7 @@ function readText(request: IncomingMessage): Promise<string> {
   return new Promise((resolve, reject) => {
     const refuse = () => {
       const advice = 'Put the text in a file, and let the agent read it.'
-      reject(new Refusal('too_large', `A request may have at most ${MAX_BODY_BYTES / 1024 / 1024} MB. ${advice}`))
+      reject(new HttpError('too_large', `A request may have at most ${MAX_BODY_BYTES / 1024 / 1024} MB. ${advice}`))
     }
     if (Number(request.headers['content-length']) > MAX_BODY_BYTES) return refuse()
     const chunks: Buffer[] = []

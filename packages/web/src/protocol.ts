@@ -1,7 +1,9 @@
 // The shapes that the routes answer with. The page imports them as types.
 
-import type { Explanation, JsonSchema, SessionEvent } from '@tackle/host'
-import type { EventOf, SessionSummary } from '@tackle/host/internal'
+import type { Explanation, JsonSchema } from '@tackle/host'
+import type { EventOf } from '@tackle/host/internal'
+
+export type { ChatEvent, ChatState, ChatSummary, Output, Status } from '@tackle/runtime'
 
 export type FailureCode =
   'invalid' | 'unauthorized' | 'forbidden' | 'not_found' | 'conflict' | 'too_large' | 'config' | 'failed'
@@ -56,26 +58,6 @@ export type CallOutcome = Pick<EventOf<'result'>, 'ok' | 'content' | 'error' | '
 export interface CommandChoice {
   name: string
   description: string
+  /** A hint at what follows the name. */
+  argument?: string | undefined
 }
-
-export type SessionState = 'idle' | 'running' | 'waiting'
-
-export interface ListedSession extends Omit<SessionSummary, 'parentId'> {
-  state: SessionState
-}
-
-/** What the server knows of a session beyond its events. */
-export interface Status {
-  type: 'status'
-  state: SessionState
-  /** The server has the session open, so nothing else can continue it. */
-  held: boolean
-  demo: boolean
-  /** The id of the question that waits for an answer. */
-  questionId?: string | undefined
-  /** Messages that the model has not been given yet. */
-  queued: string[]
-  context?: { tokens: number; window: number } | undefined
-}
-
-export type StreamLine = SessionEvent | Status

@@ -1,10 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Chat, ChatEvent, Runtime } from '@tackle/runtime'
 import * as z from 'zod'
-import type { Agents } from './agents.ts'
-import type { Chat } from './chat.ts'
-import type { Chats } from './chats.ts'
-import { Refusal, readBody, sendJson, validate } from './http.ts'
-import type { StreamLine } from './protocol.ts'
+import { HttpError, readBody, sendJson, validate } from './http.ts'
+import type { CommandChoice, ServerInfo } from './protocol.ts'
 import { callTool, describePreset } from './workbench.ts'
 
 const DEFAULT_LIST_LENGTH = 100
@@ -23,7 +21,7 @@ const NewSession = z.strictObject({ text, preset: text.optional(), model })
 const NewMessage = z.strictObject({ text, model })
 const NewCommand = z.strictObject({ name: text, argument: z.string().optional() })
 const NewAnswer = z.discriminatedUnion('choice', [
-  z.strictObject({ questionId: text, choice: z.enum(['once', 'session', 'always']) }),
+  z.strictObject({ questionId: text, choice: z.enum(['once', 'session', 'always']), wider: z.boolean().optional() }),
   z.strictObject({ questionId: text, choice: z.literal('no'), note: z.string().optional() }),
 ])
 
@@ -36,70 +34,82 @@ interface Exchange {
 }
 
 /** Every route of the API. A handler gives the JSON to answer with, unless it has begun a stream. */
-function routesOf(agents: Agents, chats: Chats): Record<string, (exchange: Exchange) => unknown> {
+function routesOf(runtime: Runtime): Record<string, (exchange: Exchange) => unknown> {
+  const { agents, chats } = runtime
   return {
-    'GET /api/info': () => agents.info(),
+    'GET /api/info': (): ServerInfo => ({
+      cwd: agents.cwd,
+      defaultPreset: agents.defaultPreset,
+      presets: agents.presets(),
+      changedFiles: runtime.changedFiles(),
+    }),
     'GET /api/presence': ({ response }) => response.on('close', chats.attend()).flushHeaders(),
-    'POST /api/reload': async ({ request }) => agents.harnesses.reload((await readBody(request, Reload)).accept),
-    'GET /api/presets/*': ({ name, query }) => describePreset(agents, name, validate(query, PresetQuery).model),
+    'POST /api/reload': async ({ request }) => runtime.reload((await readBody(request, Reload)).accept),
+    'GET /api/presets/*': ({ name, query }) => describePreset(runtime, name, validate(query, PresetQuery).model),
     'POST /api/presets/*/calls': async ({ name, request, response }) => {
       const left = new AbortController()
       response.on('close', () => left.abort())
-      return callTool(agents, name, await readBody(request, NewCall), left.signal)
+      return callTool(runtime, name, await readBody(request, NewCall), left.signal)
     },
     'GET /api/sessions': ({ query }) => ({ sessions: chats.list(validate(query, ListQuery).limit) }),
     'POST /api/sessions': async ({ request }) => {
       const { text, preset, model } = await readBody(request, NewSession)
-      return { id: await chats.create(text, preset, model) }
+      const { id } = await chats.begin(text, { preset: preset && agents.presetNamed(preset), model })
+      return { id }
     },
-    'POST /api/demo': async () => ({ id: await chats.createDemo() }),
+    'POST /api/demo': async () => ({ id: (await chats.beginDemo()).id }),
     'GET /api/sessions/*/events': ({ name, query, response }) => {
       const { after } = validate(query, EventsQuery)
       streamEvents(chats.find(name), after, response)
     },
     'POST /api/sessions/*/messages': async ({ name, request }) => {
       const { text, model } = await readBody(request, NewMessage)
-      return { queued: await chats.find(name).send(text, model) }
+      return { queued: await chats.find(name).enter(text, model) }
     },
     'POST /api/sessions/*/answers': async ({ name, request }) => {
       const { questionId, ...answer } = await readBody(request, NewAnswer)
       chats.find(name).answer(questionId, answer)
     },
     'POST /api/sessions/*/stop': ({ name }) => chats.find(name).stop(),
-    'GET /api/sessions/*/commands': async ({ name }) => ({ commands: await chats.find(name).commands() }),
+    'GET /api/sessions/*/commands': async ({ name }) => ({ commands: await listCommands(chats.find(name)) }),
     'POST /api/sessions/*/commands': async ({ name, request }) => {
       const command = await readBody(request, NewCommand)
-      return { text: await chats.find(name).runCommand(command.name, command.argument) }
+      const output = await chats.find(name).runCommand(command.name, command.argument)
+      return { text: output?.text ?? '', moveTo: output?.moveTo }
     },
     'POST /api/sessions/*/release': ({ name }) => chats.find(name).release(),
   }
 }
 
-export function createApi(agents: Agents, chats: Chats) {
-  const routes = routesOf(agents, chats)
+export function createApi(runtime: Runtime) {
+  const routes = routesOf(runtime)
   return async (request: IncomingMessage, response: ServerResponse, url: URL): Promise<void> => {
     const segments = url.pathname.split('/')
     const [name = ''] = segments.slice(3)
     const route = routes[`${request.method} ${(name ? segments.with(3, '*') : segments).join('/')}`]
-    if (!route) throw new Refusal('not_found', `There is no route ${request.method} ${url.pathname}.`)
+    if (!route) throw new HttpError('not_found', `There is no route ${request.method} ${url.pathname}.`)
     const answer = await route({ request, response, name: decode(name), query: Object.fromEntries(url.searchParams) })
     if (!response.headersSent) sendJson(response, answer ?? {})
   }
 }
 
+async function listCommands(chat: Chat): Promise<CommandChoice[]> {
+  return (await chat.commands()).map(({ name, description, argument }) => ({ name, description, argument }))
+}
+
 function streamEvents(chat: Chat, after: number, response: ServerResponse): void {
-  const send = (line: StreamLine) => {
+  const send = (line: ChatEvent) => {
     if (!response.headersSent) response.writeHead(200, { 'content-type': 'application/x-ndjson; charset=utf-8' })
     if (line.type === 'progress' && response.writableLength > MAX_BACKLOG_BYTES) return
     response.write(`${JSON.stringify(line)}\n`)
   }
-  response.on('close', chat.watch({ after, send }))
+  response.on('close', chat.watch(send, after))
 }
 
 function decode(segment: string): string {
   try {
     return decodeURIComponent(segment)
   } catch {
-    throw new Refusal('invalid', `"${segment}" is not a properly encoded name.`)
+    throw new HttpError('invalid', `"${segment}" is not a properly encoded name.`)
   }
 }

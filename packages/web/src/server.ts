@@ -1,18 +1,17 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
-import { ConfigError } from '@tackle/host'
+import { type AgentOptions, ConfigError } from '@tackle/host'
 import { codeOf, messageOf } from '@tackle/plumbing'
-import { Agents, type LaunchOptions } from './agents.ts'
-import { Chats } from './chats.ts'
+import { Runtime } from '@tackle/runtime'
 import { LOOPBACK, requireOwnOrigin, requireToken, SECURITY_HEADERS } from './gate.ts'
-import { Refusal, sendFailure } from './http.ts'
+import { HttpError, sendFailure } from './http.ts'
 import { loadPageFiles } from './page-files.ts'
 import { createApi } from './routes.ts'
 
 const USUAL_PORT = 7355
 
-export interface WebOptions extends LaunchOptions {
+export interface WebOptions extends Omit<AgentOptions, 'resume' | 'continue' | 'throwaway' | 'plugins'> {
   /** 0 picks a free one. Default: the usual port, or a free one when that is taken. */
   port?: number | undefined
 }
@@ -20,6 +19,7 @@ export interface WebOptions extends LaunchOptions {
 export interface WebServer {
   /** The page's address, with the token in it. */
   url: string
+  runtime: Runtime
   /** Cancels every turn and releases every session. */
   close(): Promise<void>
 }
@@ -28,14 +28,13 @@ export interface WebServer {
 export async function startWebServer(options: WebOptions = {}): Promise<WebServer> {
   const pageFiles = await loadPageFiles()
   const token = randomBytes(32).toString('base64url')
-  const agents = new Agents(options)
-  const chats = new Chats(agents, options.answer)
-  const api = createApi(agents, chats)
+  const runtime = new Runtime({ ...options, confine: options.confine ?? true })
+  const api = createApi(runtime)
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(SECURITY_HEADERS)
     requireOwnOrigin(request)
-    if (!request.url?.startsWith('/')) throw new Refusal('invalid', 'The request has no path.')
+    if (!request.url?.startsWith('/')) throw new HttpError('invalid', 'The request has no path.')
     const url = new URL(`http://${LOOPBACK}${request.url}`)
     const file = request.method === 'GET' || request.method === 'HEAD' ? pageFiles.get(url.pathname) : undefined
     if (file) return void response.writeHead(200, { 'content-type': file.type }).end(file.body)
@@ -49,14 +48,13 @@ export async function startWebServer(options: WebOptions = {}): Promise<WebServe
 
   async function close(): Promise<void> {
     server.close().closeAllConnections()
-    await chats.close()
-    await agents.harnesses.close()
+    await runtime.close()
   }
 
   try {
-    await agents.start()
+    await runtime.start()
     // A fragment is never sent to a server, so the token stays out of logs and referrers.
-    return { url: `http://${LOOPBACK}:${await listen(server, options.port)}/#token=${token}`, close }
+    return { url: `http://${LOOPBACK}:${await listen(server, options.port)}/#token=${token}`, runtime, close }
   } catch (error) {
     await close()
     throw error

@@ -2,42 +2,47 @@
 
 import type { Agent } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
-import type { Agents } from './agents.ts'
+import { type Runtime, suggestedModels } from '@tackle/runtime'
 import type { CallOutcome, PresetDetails } from './protocol.ts'
 
-export async function describePreset(agents: Agents, preset: string, model?: string): Promise<PresetDetails> {
-  const { agent, providers, warnings, close } = await agents.open(preset, { model, throwaway: true })
+export async function describePreset({ agents }: Runtime, preset: string, model?: string): Promise<PresetDetails> {
+  const agent = await agents.open({ preset: agents.presetNamed(preset), model, throwaway: true })
   try {
     const permitted = new Map(agent.permittedTools().map((info) => [info.tool.name, info]))
     return {
       model: agent.model?.label,
       modelProblem: findModelProblem(agent),
-      suggestedModels: providers().flatMap(({ name, defaultModel }) => (defaultModel ? `${name}/${defaultModel}` : [])),
+      suggestedModels: suggestedModels(agent),
       tools: agent.explain().map((explanation) => {
         const info = permitted.get(explanation.name)
         return { ...explanation, description: info?.description, parameters: info?.parameters }
       }),
-      warnings: [...warnings],
+      warnings: agents.harnesses.about(agent).warnings,
     }
   } finally {
-    await close()
+    await agent.close()
   }
 }
 
 /** The user wrote the call, so it counts as approved. A deny still holds. */
 export async function callTool(
-  agents: Agents,
+  { agents }: Runtime,
   preset: string,
   { tool, args, model }: { tool: string; args?: unknown; model?: string | undefined },
   signal: AbortSignal,
 ): Promise<CallOutcome> {
-  const { agent, close } = await agents.open(preset, { model, throwaway: true, answer: () => ({ choice: 'once' }) })
+  const agent = await agents.open({
+    preset: agents.presetNamed(preset),
+    model,
+    throwaway: true,
+    answer: () => ({ choice: 'once' }),
+  })
   try {
     const startedAt = performance.now()
     const result = await agent.call(tool, args, { signal })
     return { ...result, durationMs: Math.round(performance.now() - startedAt) }
   } finally {
-    await close()
+    await agent.close()
   }
 }
 

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { defineTool } from '@tackle/host'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
 import type { Browser } from 'playwright-core'
-import { RELEASE_DELAY_MS } from '../src/chat.ts'
+import { RELEASE_DELAY_MS } from '../../runtime/src/chat.ts'
 import { launch, openPage, skip } from './chromium.ts'
 import { startHeldModel, startWeb, until, writePreset } from './rig.ts'
 

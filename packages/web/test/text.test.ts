@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { parseDiff } from '../page/cards/diff-lines.ts'
+import { parseDiff } from '@tackle/runtime/diff'
 import { plainOutput, reveal } from '../page/format.ts'
 
 test('lines of a hunk that look like headers stay lines of that file', () => {

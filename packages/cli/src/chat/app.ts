@@ -1,17 +1,23 @@
-import type { Agent, AgentOptions, Answer, Answerer } from '@tackle/host'
-import { defaultHome } from '@tackle/host/internal'
+import { type Answer, textOf } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
-import { didYouMean } from '@tackle/text'
+import {
+  type Chat,
+  type ChatEvent,
+  type CommandContext,
+  type Output,
+  type Runtime,
+  type Status,
+  shortPath,
+} from '@tackle/runtime'
 import { EXIT, interruptible } from '../exit.ts'
 import { oneLine } from '../output.ts'
 import { Approval } from './approval.ts'
-import { Conversation } from './conversation.ts'
 import { Input } from './input.ts'
 import { InputHistory } from './input-history.ts'
 import { type Key, listenToKeys } from './keyboard.ts'
 import { type Frame, Screen } from './screen.ts'
-import { commandsOf, completions, parseCommand } from './slash.ts'
-import { statusLine } from './status.ts'
+import { completions, EXIT_COMMAND, KEYS, rejectMisspelling } from './slash.ts'
+import { banner, statusLine } from './status.ts'
 import { inert, style } from './style.ts'
 import { Transcript } from './transcript.ts'
 
@@ -28,47 +34,54 @@ interface ChatSettings {
 
 /** The chat on screen. It routes each key, and puts each frame together. */
 export class App {
+  private readonly runtime: Runtime
+  private readonly appliesSaves: boolean
   private readonly screen = new Screen(() => this.compose())
   private readonly transcript: Transcript
-  private readonly conversation: Conversation
   private readonly input: Input
   private readonly ending = new AbortController()
-  private approval: Approval | undefined
+  private chat: Chat
+  private stopWatching = () => {}
+  private approval: { id: string; prompt: Approval } | undefined
+  private busySince: number | undefined
+  private isReloadDue = false
   private typedAt = Number.NEGATIVE_INFINITY
   /** The last key was Ctrl-C, and it had nothing to cancel. */
   private isLeaving = false
 
-  constructor(agent: Agent, options: AgentOptions, { watch = false, resultLines = 0 }: ChatSettings) {
+  constructor(runtime: Runtime, chat: Chat, { watch = false, resultLines = 0 }: ChatSettings) {
+    this.runtime = runtime
+    this.chat = chat
+    this.appliesSaves = watch
     this.transcript = new Transcript(this.screen, resultLines)
-    this.conversation = new Conversation({
-      ...{ agent, options, watch, transcript: this.transcript },
-      onChange: () => this.screen.refresh(),
-      onReturn: (text) => this.fill(text),
-    })
-    const history = new InputHistory(defaultHome(), (text) => this.transcript.warn(text))
-    this.input = new Input(history, (text) => completions(this.conversation.agent, text))
+    const history = new InputHistory(runtime.agents.home, (text) => this.transcript.warn(text))
+    this.input = new Input(history, (text) => completions(this.context, text))
+  }
+
+  private get context(): CommandContext {
+    return { agent: this.chat.agent, runtime: this.runtime }
   }
 
   /** Runs until the user leaves, the process is told to end, or `onlyMessage` is answered. Gives the exit code. */
   run(onlyMessage?: string): Promise<number> {
-    const { screen, conversation, transcript, ending } = this
+    const { screen, transcript, ending } = this
     return interruptible(async (signal) => {
       const leave = () => ending.abort()
       signal.addEventListener('abort', leave)
       process.stdin.on('end', leave).on('error', leave)
+      this.show(this.chat)
       screen.open()
       const stopKeys = listenToKeys((key) => this.onKey(key))
-      const animation = setInterval(() => (conversation.busySince || this.approval) && screen.refresh(), SPINNER_MS)
-      if (onlyMessage) {
-        conversation.say(onlyMessage)
-        void conversation.idle().then(leave)
-      }
+      const stopSaves = this.runtime.watchFiles((files) => this.onSave(files))
+      const animation = setInterval(() => this.busySince && screen.refresh(), SPINNER_MS)
+      if (onlyMessage) void this.chat.perform(onlyMessage).finally(leave)
       await new Promise((resolve) => ending.signal.addEventListener('abort', resolve))
 
       stopKeys()
+      stopSaves()
       clearInterval(animation)
-      const closed = conversation.close()
-      const { header, turn } = conversation.agent.session
+      const { header, turn } = this.chat.agent.session
+      const closed = this.runtime.close()
       if (turn > 0 && !onlyMessage) transcript.print([style.dim(`To go on: tackle --resume ${header.id}`)])
       // Before the wait, so that Ctrl-C is a signal again if a plugin is slow to stop.
       screen.close()
@@ -77,24 +90,76 @@ export class App {
     })
   }
 
-  readonly ask: Answerer = (question, { signal }) => {
-    this.transcript.question(question)
-    return new Promise<Answer>((resolve) => {
-      const settle = (answer: Answer) => {
-        signal.removeEventListener('abort', withdraw)
-        this.approval = undefined
-        if (!signal.aborted) this.transcript.answered(answer)
-        resolve(answer)
-      }
-      const withdraw = () => settle({ choice: 'no', note: 'The turn was cancelled.' })
-      signal.addEventListener('abort', withdraw)
-      this.approval = new Approval(question, this.typedAt, settle)
-    })
+  private show(chat: Chat): void {
+    this.stopWatching()
+    this.chat = chat
+    this.transcript.print(banner(chat.agent, this.transcript.width))
+    this.stopWatching = chat.watch((event) => this.onEvent(event))
+    if (chat.state === 'idle') this.transcript.endTurn()
+  }
+
+  private onEvent(event: ChatEvent): void {
+    if (event.type === 'status') this.onStatus(event)
+    else if (event.type === 'output' && event.moveTo) this.moveTo(event.moveTo)
+    else this.transcript.draw(event)
+    if (event.type === 'output') this.followUp(event)
+    this.screen.refresh()
+  }
+
+  private onStatus({ state, questionId, queued }: Status): void {
+    this.busySince = state === 'idle' ? undefined : (this.busySince ?? Date.now())
+    if (questionId !== this.approval?.id) this.showQuestion(questionId)
+    if (state !== 'idle' || this.ending.signal.aborted) return
+    // A turn that failed has left these behind.
+    if (queued.length > 0) this.takeBackQueue()
+    if (this.isReloadDue) this.reload()
+  }
+
+  private showQuestion(id: string | undefined): void {
+    const { chat, transcript } = this
+    this.approval = undefined
+    if (id === undefined || !chat.question) return
+    transcript.question(chat.question)
+    const settle = (answer: Answer) => {
+      this.approval = undefined
+      transcript.answered(answer)
+      chat.answer(id, answer)
+    }
+    this.approval = { id, prompt: new Approval(chat.question, this.typedAt, settle) }
+  }
+
+  private moveTo(id: string): void {
+    const left = this.chat
+    this.show(this.runtime.chats.find(id))
+    void left.close()
+  }
+
+  private followUp({ command, offersChoices }: Output): void {
+    if (offersChoices) this.fill(`/${command} `)
+    if (command === 'help') this.transcript.block(KEYS)
+    if (command === EXIT_COMMAND.name) this.ending.abort()
+  }
+
+  private onSave(files: string[]): void {
+    const names = files.map(shortPath).join(', ')
+    if (!this.appliesSaves) this.transcript.warn(`${names} changed. /reload applies it.`)
+    else if (this.busySince === undefined) {
+      this.transcript.note(`${names} changed.`)
+      this.reload()
+    } else {
+      this.transcript.note(`${names} changed. It will be applied when the turn ends.`)
+      this.isReloadDue = true
+    }
+  }
+
+  private reload(): void {
+    this.isReloadDue = false
+    this.enter('/reload')
   }
 
   private onKey(key: Key): void {
     try {
-      if (!this.approval?.press(key)) this.route(key)
+      if (!this.approval?.prompt.press(key)) this.route(key)
     } catch (error) {
       this.transcript.fail(messageOf(error))
     }
@@ -102,15 +167,15 @@ export class App {
   }
 
   private route(key: Key): void {
-    const { conversation, input, screen } = this
-    const isBusy = conversation.busySince !== undefined
+    const { input, screen } = this
+    const isBusy = this.busySince !== undefined
     const isEmpty = input.editor.text === ''
     const wasLeaving = this.isLeaving
     this.isLeaving = false
     if (key.name === 'escape') {
-      if (!input.closeMenu() && isBusy) conversation.cancel()
+      if (!input.closeMenu() && isBusy) this.cancel()
     } else if (key.name === 'ctrl+c') {
-      if (isBusy) conversation.cancel()
+      if (isBusy) this.cancel()
       else if (!isEmpty) input.discard()
       else if (wasLeaving) this.ending.abort()
       else this.isLeaving = true
@@ -120,47 +185,45 @@ export class App {
     else {
       this.typedAt = performance.now()
       const text = input.press(key, screen.width)
-      if (text !== undefined) this.submit(text)
+      if (text === undefined) return
+      rejectMisspelling(this.context, text)
+      this.enter(text)
     }
   }
 
-  private submit(text: string): void {
-    const { conversation, transcript } = this
-    const { name, argument } = parseCommand(text) ?? {}
-    if (name === undefined || argument === undefined) {
-      conversation.say(text)
-      return
-    }
-    const commands = commandsOf(conversation.agent)
-    const command = commands.find((candidate) => candidate.name === name)
-    if (!command) {
-      const names = commands.map((known) => `/${known.name}`)
-      const advice = `${didYouMean(`/${name}`, names)} To send it as a message, put a space before it.`
-      throw new Error(`There is no command /${name} in this preset. ${advice}`)
-    }
-    const run = () => {
-      transcript.echo(text)
-      return command.run(argument, { conversation, fill: (text) => this.fill(text), leave: () => this.ending.abort() })
-    }
-    if (command.isImmediate) run()
-    else conversation.schedule({ text, run })
+  private enter(text: string): void {
+    this.chat.enter(text).catch((error) => {
+      this.transcript.fail(messageOf(error))
+      this.fill(text)
+    })
+  }
+
+  private cancel(): void {
+    void this.chat.stop()
+    this.takeBackQueue()
+  }
+
+  private takeBackQueue(): void {
+    this.fill(this.chat.unqueue().map(textOf).join('\n'))
   }
 
   /** Whatever is being typed stays, after it. */
   private fill(text: string): void {
-    this.input.set([text, this.input.editor.text].filter(Boolean).join('\n'))
+    if (text) this.input.set([text, this.input.editor.text].filter(Boolean).join('\n'))
   }
 
   private compose(): Frame {
-    const { agent, busySince, waiting } = this.conversation
+    const { busySince, chat } = this
     const { width } = this.screen
     const spinner = style.cyan(SPINNER[Math.floor(Date.now() / SPINNER_MS) % SPINNER.length])
-    const footer = this.isLeaving ? 'Press Ctrl-C again to leave.' : statusLine(agent, width - '╰─ '.length)
+    const footer = this.isLeaving ? 'Press Ctrl-C again to leave.' : statusLine(chat.agent, width - '╰─ '.length)
     const input = this.input.draw(width, footer)
     const seconds = busySince && Math.floor((Date.now() - busySince) / 1000)
     const activity = busySince ? [`${spinner} ${style.dim(`Working · ${seconds}s · Esc cancels`)}`] : []
-    const { above, frame } = this.approval?.draw(width, input) ?? { above: activity, frame: input }
-    const queued = waiting.slice(-SHOWN_WAITING).map((text) => style.dim(`queued: ${inert(oneLine(text, width))}`))
+    const { above, frame } = this.approval?.prompt.draw(width, input) ?? { above: activity, frame: input }
+    const queued = chat.status.queued
+      .slice(-SHOWN_WAITING)
+      .map((text) => style.dim(`queued: ${inert(oneLine(text, width))}`))
     const top = [...this.transcript.live(spinner), '', ...above, ...queued]
     return { rows: [...top, ...frame.rows], cursor: { ...frame.cursor, row: top.length + frame.cursor.row } }
   }

@@ -6,7 +6,7 @@ import type { Key } from './keyboard.ts'
 import { widthOf, wrap } from './layout.ts'
 import type { Frame } from './screen.ts'
 import { revealed, style } from './style.ts'
-import { viewLines } from './views.ts'
+import { drawable, viewLines } from './views.ts'
 
 /** A key that comes sooner after the question was on its way before the question could be read. */
 const REACTION_MS = 350
@@ -14,7 +14,9 @@ const REACTION_MS = 350
 const TYPING_PAUSE_MS = 1200
 
 /** The question in full, for the scrollback. A wrapped row has a margin of its own, so none can pass for a line. */
-export function questionRows({ text, call, view, sensitive }: Question, width: number): string[] {
+export function questionRows(question: Question, width: number): string[] {
+  const { text, call, sensitive } = question
+  const view = drawable(question.view)
   const colour = sensitive ? style.red : style.yellow
   const margin = { first: colour('┃ '), rest: colour('┆ '), exact: true }
   const shown = view ? viewLines(view, revealed, width) : []
@@ -75,7 +77,8 @@ export class Approval {
       if (widthOf(joined) > width) above.push(choice)
       else above[above.length - 1] = joined
     }
-    return { above, frame: input }
+    // A long rule must be read to its end.
+    return { above: above.flatMap((row) => wrap(row, width)), frame: input }
   }
 
   private choices(): { keys: string; label: string; pick(): void }[] {
@@ -84,12 +87,19 @@ export class Approval {
       // A capital, since a slip here would outlast the session.
       { keys: 'A', label: 'always', pick: () => this.settle({ choice: 'always' }) },
     ]
+    const rules = this.question.widerRules?.map(revealed).join(', ')
+    const wider = {
+      keys: 'W',
+      label: `always allow: ${rules}`,
+      pick: () => this.settle({ choice: 'always', wider: true }),
+    }
     const explain = () => {
       this.note = new Editor()
     }
     return [
       { keys: 'yY', label: 'yes', pick: () => this.settle({ choice: 'once' }) },
       ...(this.question.canRemember ? remembered : []),
+      ...(this.question.canRemember && rules ? [wider] : []),
       { keys: 'nN', label: 'no', pick: () => this.settle({ choice: 'no' }) },
       { keys: 'tT', label: 'no, and tell why', pick: explain },
     ]

@@ -1,9 +1,10 @@
 import { type Question, textOf } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
+import { parseDiff } from '@tackle/runtime/diff'
 import { describeCall } from '../progress.ts'
 import { truncate, widthOf, wrap } from './layout.ts'
 import { counted, duration, inert, style } from './style.ts'
-import { linesOf, viewLines, viewSummary } from './views.ts'
+import { diffLines, drawable, linesOf, viewLines, viewSummary } from './views.ts'
 
 const LIVE_LINES = 8
 const DIFF_LINE_ROWS = 4
@@ -47,12 +48,13 @@ export class Call {
 
   /** `minLines` of every card are shown, where that is more than usual. */
   finished(result: EventOf<'result'>, width: number, minLines: number): string[] {
-    const { ok, view, durationMs, error } = result
+    const { ok, durationMs, error } = result
+    const view = drawable(result.view)
     const failed = !ok || (view?.kind === 'terminal' && Boolean(view.exitCode))
     const notes = [view && viewSummary(view), error && error.code !== 'failed' && error.code.replace('_', ' ')]
     const heading = this.heading(failed ? style.red('✗') : style.green('✓'), [...notes, duration(durationMs)], width)
 
-    const { kind, lines } = this.card(result, width - widthOf(inCard('')))
+    const { kind, lines } = this.card({ ...result, view }, width - widthOf(inCard('')))
     const limit = Math.max(SHOWN_LINES[kind], minLines)
     if (limit === 0) return [heading]
     const more = style.dim(`… ${counted(lines.length - limit, 'more line')}`)
@@ -88,9 +90,8 @@ function inCard(line: string): string {
 
 /** Long lines wrap, since the change may be at the end of one. A lone file's name is in the call's line already. */
 function diffRows(diff: string, width: number): string[] {
-  const isOneFile = diff.match(/^\+\+\+ /gm)?.length === 1
-  const hunks = isOneFile ? diff.slice(Math.max(0, diff.search(/^@@ /m))) : diff
-  return viewLines({ kind: 'diff', diff: hunks }, inert, width).flatMap((line) =>
+  const files = parseDiff(diff)
+  return diffLines(files.length === 1 ? files.map((file) => ({ ...file, path: '' })) : files, inert).flatMap((line) =>
     wrap(truncate(line, DIFF_LINE_ROWS * (width - 2)), width, { exact: true }),
   )
 }

@@ -1,6 +1,6 @@
-import { homedir } from 'node:os'
-import { basename, isAbsolute, relative, sep } from 'node:path'
+import { basename } from 'node:path'
 import type { Agent } from '@tackle/host'
+import { shortPath, withTilde } from '@tackle/runtime'
 import { truncate, widthOf, wrap } from './layout.ts'
 import { inert, style } from './style.ts'
 
@@ -29,16 +29,6 @@ export function statusLine({ model, harness, contextTokens, contextWindow }: Age
   const used = widthOf(name + preset + long) > width ? `${percent}%` : long
   const colour = percent >= NEARLY_FULL_PERCENT ? style.yellow : style.dim
   return style.dim(truncate(name, Math.max(8, width - widthOf(preset + used))) + preset) + colour(used)
-}
-
-/** A path from the folder that tackle was started in, where that is the shorter way. */
-export function shortPath(path: string): string {
-  const near = isAbsolute(path) ? relative('', path) : path
-  return near.startsWith('..') ? withTilde(path) : near
-}
-
-function withTilde(path: string): string {
-  return `${path}${sep}`.startsWith(homedir() + sep) ? `~${path.slice(homedir().length)}` : path
 }
 
 function thousands(count: number): string {

@@ -1,8 +1,9 @@
-import { type Answer, type Question, type SessionEvent, textOf } from '@tackle/host'
+import { type Answer, type Question, textOf } from '@tackle/host'
+import type { Block, ChatEvent } from '@tackle/runtime'
 import { describeEvent } from '../progress.ts'
 import { questionRows } from './approval.ts'
 import { Call } from './call.ts'
-import { wrap } from './layout.ts'
+import { definitions, wrap } from './layout.ts'
 import { MarkdownStream } from './markdown.ts'
 import { inert, style } from './style.ts'
 
@@ -27,6 +28,7 @@ export class Transcript {
   private answer: MarkdownStream | undefined
   private reasoning = ''
   private asking: Call | undefined
+  private isInCommand = false
   /** Rows of one group, such as a run of calls, have no blank line between them. */
   private group: unknown
 
@@ -39,11 +41,23 @@ export class Transcript {
     return this.page.width
   }
 
-  draw(event: SessionEvent): void {
+  draw(event: ChatEvent): void {
     const { width } = this
     switch (event.type) {
       case 'user':
         this.echo(textOf(event.content))
+        break
+      case 'command':
+        this.isInCommand = true
+        this.echo(event.text)
+        break
+      case 'output':
+        this.isInCommand = false
+        if (event.failure) this.fail(event.text)
+        else for (const block of event.blocks) this.block(block)
+        break
+      case 'turn_start':
+        this.isInCommand = false
         break
       case 'delta':
         if (event.kind === 'text') this.stream(event.text)
@@ -78,7 +92,8 @@ export class Transcript {
         this.warn(describeEvent(event, 0) ?? '')
         break
       case 'history':
-        this.note(describeEvent(event, 0) ?? '')
+        // A command that shortens the history says so itself.
+        if (!this.isInCommand) this.note(describeEvent(event, 0) ?? '')
         break
       case 'warning':
         this.warn(event.text)
@@ -90,10 +105,10 @@ export class Transcript {
     }
   }
 
-  /** Draws a stored session, whose last turn may have been cut short. */
-  replay(events: readonly SessionEvent[]): void {
-    for (const event of events) this.draw(event)
-    this.endTurn()
+  /** A stored session's last turn may have been cut short. */
+  endTurn(): void {
+    this.endAnswer()
+    this.calls.clear()
   }
 
   /** From the question itself and not its event, which has secrets blanked out and comes under --yes too. */
@@ -105,7 +120,8 @@ export class Transcript {
   }
 
   answered(answer: Answer): void {
-    const note = answer.choice === 'no' && answer.note ? `: ${inert(answer.note)}` : ''
+    const detail = answer.choice === 'no' ? answer.note : answer.wider && 'the wider rule'
+    const note = detail ? `: ${inert(detail)}` : ''
     this.print(wrap(style.dim(`→ ${ANSWERS[answer.choice]}${note}`), this.width), 'question')
     this.group = 'calls'
   }
@@ -129,6 +145,15 @@ export class Transcript {
   echo(text: string): void {
     const rows = wrap(style.bold(inert(text)), this.width - 2)
     this.print(rows.map((row, index) => (index === 0 ? style.cyan('› ') : '  ') + row))
+  }
+
+  block(block: Block): void {
+    if (typeof block === 'string') {
+      this.note(block)
+      return
+    }
+    const styled = block.map(([term, text]) => [style.cyan(inert(term)), inert(text).replaceAll('\n', ' ')] as const)
+    this.print(definitions(styled, this.width))
   }
 
   note(text: string): void {
@@ -156,10 +181,5 @@ export class Transcript {
     this.print(this.answer?.end(this.width) ?? [], this.answer)
     this.answer = undefined
     this.reasoning = ''
-  }
-
-  private endTurn(): void {
-    this.endAnswer()
-    this.calls.clear()
   }
 }

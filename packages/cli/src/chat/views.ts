@@ -1,17 +1,28 @@
 import type { View } from '@tackle/host'
+import { type DiffLine, type FileDiff, parseDiff } from '@tackle/runtime/diff'
 import { definitions } from './layout.ts'
-import { counted, style } from './style.ts'
+import { counted, inert, style } from './style.ts'
 
 const GAUGE_CELLS = 12
+const ANY_WIDTH = 80
 
 /** `inert`, or `revealed` for an approval. */
 type Show = (text: string) => string
+
+/** The view, unless it is of a kind that is not known here, or malformed: an untyped plugin can give anything. */
+export function drawable(view: View | undefined): View | undefined {
+  try {
+    return view && viewLines(view, inert, ANY_WIDTH) && view
+  } catch {
+    return undefined
+  }
+}
 
 /** The whole of a view, as styled lines of any length. */
 export function viewLines(view: View, show: Show, width: number): string[] {
   switch (view.kind) {
     case 'diff':
-      return parseDiff(view.diff).map(({ kind, text }) => DIFF_STYLES[kind](show(text)))
+      return diffLines(parseDiff(view.diff), show)
     case 'terminal':
       return linesOf(view.command).map((line) => style.bold(show(line)))
     case 'code':
@@ -33,7 +44,8 @@ export function viewLines(view: View, show: Show, width: number): string[] {
 export function viewSummary(view: View): string | undefined {
   switch (view.kind) {
     case 'diff': {
-      const count = (wanted: DiffLine['kind']) => parseDiff(view.diff).filter(({ kind }) => kind === wanted).length
+      const lines = parseDiff(view.diff).flatMap((file) => file.lines)
+      const count = (wanted: DiffLine['kind']) => lines.filter(({ kind }) => kind === wanted).length
       return `+${count('added')} -${count('removed')}`
     }
     case 'terminal':
@@ -53,23 +65,18 @@ export function linesOf(text: string): string[] {
   return text === '' ? [] : text.replace(/\n$/, '').split('\n')
 }
 
-interface DiffLine {
-  kind: keyof typeof DIFF_STYLES
-  text: string
+const DIFF_STYLES = {
+  added: (text: string) => style.green(`+${text}`),
+  removed: (text: string) => style.red(`-${text}`),
+  same: (text: string) => ` ${text}`,
+  note: style.dim,
 }
 
-const DIFF_STYLES = { header: style.dim, added: style.green, removed: style.red, context: String }
-
-/** Counts each hunk's lines, since a removed "-- comment" looks just like a header. */
-function parseDiff(diff: string): DiffLine[] {
-  let left = 0
-  return linesOf(diff).map((text) => {
-    const hunk = /^@@ -\d+(?:,(\d+))? \+\d+(?:,(\d+))? @@/.exec(text)
-    if (hunk) left = Number(hunk[1] ?? 1) + Number(hunk[2] ?? 1)
-    if (!/^[-+ ]/.test(text) || (left <= 0 && /^(---|\+\+\+) /.test(text))) return { kind: 'header', text }
-    left -= text.startsWith(' ') ? 2 : 1
-    return { kind: text.startsWith('+') ? 'added' : text.startsWith('-') ? 'removed' : 'context', text }
-  })
+export function diffLines(files: FileDiff[], show: Show): string[] {
+  return files.flatMap(({ path, lines }) => [
+    ...(path ? [style.bold(show(path))] : []),
+    ...lines.map(({ kind, text }) => DIFF_STYLES[kind](show(text))),
+  ])
 }
 
 function gauge(percent: number): string {

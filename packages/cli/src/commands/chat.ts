@@ -1,10 +1,11 @@
 import { DEMO_PROMPT, demoOptions } from '@tackle/catalog'
-import type { Agent, AgentOptions, Answerer } from '@tackle/host'
+import type { Agent } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
 import { App } from '../chat/app.ts'
 import { offerWayIn } from '../chat/offer.ts'
+import { EXIT_COMMAND } from '../chat/slash.ts'
 import { EXIT, interruptible } from '../exit.ts'
-import { agentOptions, type Flags, withAgent } from '../flags.ts'
+import { agentOptions, type Flags, withAgent, withChat } from '../flags.ts'
 import { report } from '../output.ts'
 import { readPipedInput } from '../stdin.ts'
 
@@ -14,14 +15,10 @@ const VERBOSE_RESULT_LINES = 200
 export async function chat({ watch, ...flags }: Flags & { watch?: boolean }): Promise<number> {
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === 'dumb') return withoutTerminal(flags)
 
-  let app: App | undefined
-  const answer: Answerer = (question, context) => app?.ask(question, context) ?? { choice: 'no' }
-  const options: AgentOptions = { answer, ...agentOptions(flags) }
-  const outcome = await withAgent(options, async (agent) => {
-    const problem = modelProblem(agent, flags)
-    if (problem) return problem
-    app = new App(agent, options, { watch, resultLines: flags.verbose ? VERBOSE_RESULT_LINES : 0 })
-    return app.run()
+  const options = { ...agentOptions(flags), commands: [EXIT_COMMAND], takesPresetPaths: true }
+  const settings = { watch, resultLines: flags.verbose ? VERBOSE_RESULT_LINES : 0 }
+  const outcome = await withChat(options, async (opened, runtime) => {
+    return modelProblem(opened.agent, flags) ?? new App(runtime, opened, settings).run()
   })
   if (typeof outcome === 'number') return outcome
 
@@ -38,7 +35,8 @@ export async function chat({ watch, ...flags }: Flags & { watch?: boolean }): Pr
 
 async function showDemo({ cwd }: Flags): Promise<number> {
   const options = { ...agentOptions({ cwd }), ...(await demoOptions()) }
-  return withAgent(options, (agent) => new App(agent, options, { resultLines: DEMO_RESULT_LINES }).run(DEMO_PROMPT))
+  const settings = { resultLines: DEMO_RESULT_LINES }
+  return withChat(options, (opened, runtime) => new App(runtime, opened, settings).run(DEMO_PROMPT))
 }
 
 async function withoutTerminal(flags: Flags): Promise<number> {

@@ -1,6 +1,6 @@
 import { type Answer, ConfigError, type Question } from '@tackle/host'
 import { EXIT, interruptible } from '../exit.ts'
-import { agentOptions, type Flags, withAgent } from '../flags.ts'
+import { agentOptions, type Flags, withChat } from '../flags.ts'
 import { oneLine, print, printError, printJson, report } from '../output.ts'
 import { describeEvent, describeUsage } from '../progress.ts'
 import { readPipedInput } from '../stdin.ts'
@@ -12,14 +12,21 @@ export async function run(flags: Flags, prompt = ''): Promise<number> {
   if (message === '') throw new ConfigError('there is no task. Give one: tackle run "fix the failing test"')
 
   return interruptible((signal) =>
-    withAgent({ answer: refuse, ...agentOptions(flags) }, async (agent) => {
+    withChat({ answer: refuse, ...agentOptions(flags) }, async (chat) => {
+      const { agent } = chat
       agent.session.subscribe((event) => {
         if (flags.json) printJson(event, 0)
         if (flags.json && event.type !== 'warning') return
         const text = describeEvent(event, flags.verbose ? VERBOSE_RESULT_LINES : 0)
         if (text) report(text)
       })
-      const { outcome, text, error, steps, usage } = await agent.send(message, { signal }).result
+      const ending = await chat.perform(message, signal)
+      if ('output' in ending) {
+        if (flags.json) printJson(ending.output, 0)
+        else print(ending.output.text)
+        return EXIT.done
+      }
+      const { outcome, text, error, steps, usage } = ending.turn
       if (outcome === 'done' && !flags.json) print(text)
       if (error) printError(error)
       const count = `${steps} ${steps === 1 ? 'step' : 'steps'}`

@@ -1,5 +1,6 @@
+import { describeExplanation } from '@tackle/runtime'
 import { EXIT } from '../exit.ts'
-import { describeExplanation, explanationTable } from '../explanations.ts'
+import { explanationTable } from '../explanations.ts'
 import { agentOptions, type Flags, withAgent } from '../flags.ts'
 import { oneLine, print, printJson, report, table } from '../output.ts'
 

@@ -1,7 +1,7 @@
 import type { View } from '@tackle/host'
+import { type FileDiff, parseDiff } from '@tackle/runtime/diff'
 import { plainOutput, reveal } from '../format.ts'
 import { Capped, CopyButton } from '../parts.tsx'
-import { type FileDiff, parseDiff } from './diff-lines.ts'
 import { Highlighted } from './highlight.tsx'
 
 type Of<Kind extends View['kind']> = Omit<Extract<View, { kind: Kind }>, 'kind'>

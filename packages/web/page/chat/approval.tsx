@@ -10,7 +10,7 @@ import { Fold, isComposing, Problem } from '../parts.tsx'
 import { useAttempt } from '../requests.ts'
 
 export function Approval({ sessionId, event }: { sessionId: string; event: EventOf<'question'> }) {
-  const { text, call, view, sensitive, canRemember } = event.question
+  const { text, call, view, sensitive, canRemember, widerRules } = event.question
   const [note, setNote] = useState('')
   const { attempt, error, isPending } = useAttempt()
   const preview = drawView(view)
@@ -53,6 +53,11 @@ export function Approval({ sessionId, event }: { sessionId: string; event: Event
       <fieldset disabled={isPending}>
         {allowButton('once', 'Allow once')}
         {canRemember && [allowButton('session', 'This session'), allowButton('always', 'Always')]}
+        {canRemember && widerRules && (
+          <button type="button" onClick={() => answer({ choice: 'always', wider: true })}>
+            Always allow: <code>{reveal(widerRules.join(', '))}</code>
+          </button>
+        )}
         <span class="deny">
           <input
             aria-label="Note for the model"

@@ -1,5 +1,5 @@
-import { useState } from 'preact/hooks'
-import type { Status } from '../../src/protocol.ts'
+import { useEffect, useState } from 'preact/hooks'
+import type { Output as CommandOutput, Status } from '../../src/protocol.ts'
 import { api } from '../api.ts'
 import { baseName, formatNumber } from '../format.ts'
 import { Icon } from '../icon.tsx'
@@ -17,43 +17,54 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
   const { id } = session
   const { attempt, error } = useAttempt()
   const [chosenModel, setChosenModel] = useState('')
-  const [output, setOutput] = useState('')
+  const [notice, setNotice] = useState('')
+  const [dismissed, setDismissed] = useState<CommandOutput>()
   const [sent, setSent] = useState(0)
   const question = session.last('question')
-  const settings = session.last('settings')
+  const settings = status.settings ?? session.last('settings')
   const isIdle = status.state === 'idle'
+  const output = session.output === dismissed ? undefined : session.output
 
   function act(work: () => Promise<unknown>): Promise<boolean> {
-    setOutput('')
+    dismiss()
     return attempt(work)
   }
 
-  const runCommand = (name: string, argument?: string) =>
-    act(async () => setOutput((await api.command(id, name, argument)).text))
+  function dismiss(): void {
+    setNotice('')
+    setDismissed(session.output)
+  }
+
+  useEffect(() => {
+    if (output?.moveTo) location.assign(linkTo({ tab: 'chat', id: output.moveTo }))
+  }, [output])
 
   function send(text: string): Promise<boolean> {
     setSent(sent + 1)
-    const [, name, argument] = /^\/([\w-]+)(?:\s+(.*))?$/s.exec(text.trimEnd()) ?? []
-    return name ? runCommand(name, argument) : act(() => api.send(id, text, (isIdle && chosenModel) || undefined))
+    return act(async () => {
+      await api.send(id, text, (isIdle && chosenModel) || undefined)
+      // From here on the session knows its model, which /model may change.
+      if (isIdle) setChosenModel('')
+    })
   }
 
   const release = () =>
     act(async () => {
       await api.release(id)
-      setOutput(`The session is free. In its folder, run:\ntackle --resume ${id}`)
+      setNotice(`The session is free. In its folder, run:\ntackle --resume ${id}`)
     })
 
   return (
     <>
       <Scroller jumps={sent}>
-        <Transcript session={session} onUndo={() => runCommand('undo')} />
+        <Transcript session={session} onUndo={() => act(() => api.send(id, '/undo'))} />
         {question && question.id === status.questionId && (
           <Approval key={question.id} sessionId={id} event={question} />
         )}
       </Scroller>
       <div class="column dock">
-        <Problem text={error?.message} />
-        <Output text={output} onDismiss={() => setOutput('')} />
+        <Problem text={error?.message ?? (output?.failure && output.text)} />
+        <Output text={notice || (output && !output.failure ? output.text : '')} onDismiss={dismiss} />
         {status.demo ? (
           <p class="hint">
             The demo is not stored, and takes no messages. <a href={linkTo({ tab: 'chat' })}>Start a chat</a>
@@ -71,7 +82,10 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
               {settings?.confine && <Icon name="lock" />}
               {baseName(settings?.preset ?? '')}
             </span>
-            <ModelInput value={chosenModel || (session.last('context')?.model ?? '')} onChange={setChosenModel} />
+            <ModelInput
+              value={chosenModel || (status.model ?? session.last('context')?.model ?? '')}
+              onChange={setChosenModel}
+            />
             {status.context && <ContextUsed {...status.context} />}
             {isIdle && (
               <button type="button" class="quiet" title="Continue in the terminal" onClick={release}>

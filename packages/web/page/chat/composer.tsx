@@ -27,7 +27,7 @@ export function Composer({ draftName, placeholder, onSend, isAsking, onStop, loa
   const storageKey = `tackle.draft.${draftName}`
   const [text, setText] = useState(() => sessionStorage.getItem(storageKey) ?? '')
   const box = useRef<HTMLTextAreaElement>(null)
-  const isCommand = /^\/[\w-]*$/.test(text)
+  const isCommand = /^\/\S*$/.test(text)
   const commands = useLoaded(async () => (isCommand && (await loadCommands?.())) || [], [isCommand]).value ?? []
   const matches = isCommand ? commands.filter(({ name }) => name.startsWith(text.slice(1))) : []
 

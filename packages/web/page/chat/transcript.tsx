@@ -1,7 +1,7 @@
 import type { LoggedEvent } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
+import type { LiveState } from '@tackle/runtime/live-state'
 import { useMemo, useState } from 'preact/hooks'
-import type { LiveState } from '../../src/live-state.ts'
 import { type Call, joinCalls } from '../calls.ts'
 import { Markdown } from '../cards/markdown.tsx'
 import { count, formatDuration, formatNumber, textOf } from '../format.ts'

@@ -1,0 +1,50 @@
+// What a user can choose from, for completion and for an editor's menus.
+
+import type { Agent } from '@tackle/host'
+import type { Choice, CommandContext } from './commands.ts'
+
+const LISTED_SESSIONS = 50
+
+/** Each provider's usual model. */
+export function suggestedModels({ mount }: Agent): string[] {
+  return mount.models.providers().flatMap(({ name, defaultModel }) => (defaultModel ? `${name}/${defaultModel}` : []))
+}
+
+/** The model in use, those used earlier, and the usual one of each provider that has its key. */
+export function modelChoices(agent: Agent): Choice[] {
+  const details = new Map<string, string>()
+  const add = (label: string, detail: string) => details.set(label, details.get(label) ?? detail)
+  if (agent.model) add(agent.model.label, 'in use')
+  for (const event of agent.session.events) if (event.type === 'context') add(event.model, 'used earlier')
+  for (const label of suggestedModels(agent)) if (isUsable(agent, label)) add(label, 'set up')
+  return [...details].map(([value, detail]) => ({ value, detail }))
+}
+
+export function presetChoices({ runtime }: CommandContext): Choice[] {
+  return runtime.agents
+    .presets()
+    .map(({ name, description, problem }) => ({ value: name, detail: problem ?? description }))
+}
+
+export function toolChoices({ agent }: CommandContext): Choice[] {
+  return agent.explain().map(({ name, status }) => ({ value: name, detail: status }))
+}
+
+export function sessionChoices({ agent, runtime }: CommandContext): Choice[] {
+  return runtime.chats
+    .list(LISTED_SESSIONS)
+    .filter(({ id, problem }) => id !== agent.session.header.id && !problem)
+    .map(({ id, title, updatedAt }) => {
+      const time = new Date(updatedAt).toLocaleString('sv').slice(5, 16)
+      return { value: id, detail: `${time}  ${title}`, keywords: title, isDefault: true }
+    })
+}
+
+function isUsable({ mount: { models } }: Agent, label: string): boolean {
+  try {
+    models.connect(models.choose({ option: label }))
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,106 @@
+import { type Agent, ConfigError, type Content, textOf } from '@tackle/host'
+import { messageOf } from '@tackle/plumbing'
+import type { Chat } from './chat.ts'
+import type { Block, Output } from './events.ts'
+import { Refusal } from './refusal.ts'
+import type { Runtime } from './runtime.ts'
+
+const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?:\s+(.*))?$/su
+
+export interface CommandContext {
+  agent: Agent
+  runtime: Runtime
+}
+
+/** A value for a command's argument. */
+export interface Choice {
+  value: string
+  detail: string
+  /** More words by which to find it. */
+  keywords?: string
+  /** It is safe to take on a bare Enter. */
+  isDefault?: boolean
+}
+
+export interface Reply {
+  blocks: Block[]
+  /** The command needs an argument: one of these. */
+  choices?: Choice[]
+  moveTo?: Chat
+}
+
+type Prompt = { prompt: string | Content[] }
+
+/** A slash command as front ends see it: the runtime's own, a front end's, or a plugin's. */
+export interface ChatCommand {
+  name: string
+  description: string
+  /** A hint at what follows the name. */
+  argument?: string | undefined
+  /** It need not wait for the running turn. */
+  isImmediate?: boolean
+  /** It is newer than the first release, so a plugin may have the name already, and keeps it. */
+  yields?: boolean
+  choices?(context: CommandContext): Choice[]
+  run(argument: string, context: CommandContext): Reply | Prompt | Promise<Reply | Prompt>
+}
+
+export interface Invocation {
+  command: ChatCommand
+  argument: string
+}
+
+/** `own`, then the commands that the agent's plugins add under other names. */
+export function commandsOf(agent: Agent, own: readonly ChatCommand[]): ChatCommand[] {
+  const added = agent.commands()
+  const kept = own.filter(({ name, yields }) => !yields || !added.some((command) => command.name === name))
+  const others = added.filter(({ name }) => !kept.some((command) => command.name === name))
+  return [
+    ...kept,
+    ...others.map(({ name, description, argument }) => ({
+      name,
+      description,
+      argument,
+      async run(text: string) {
+        const result = await agent.evaluateCommand(name, text)
+        return typeof result === 'string' ? { blocks: [result || 'Done.'] } : result
+      },
+    })),
+  ]
+}
+
+/** Undefined for a message, which may well start with a slash: "/tmp is full". */
+export function findInvocation(input: Content[], commands: () => ChatCommand[]): Invocation | undefined {
+  const [, name, argument = ''] = COMMAND.exec(textOf(input).trimEnd()) ?? []
+  const command = name === undefined ? undefined : commands().find((candidate) => candidate.name === name)
+  return command && { command, argument }
+}
+
+export function outputOf({ name }: ChatCommand, { blocks, choices = [], moveTo }: Reply): Output {
+  const listed: Block = choices.map(({ value, detail }) => [`/${name} ${value}`, detail])
+  const text = [...blocks, listed].map(plainText).filter(Boolean).join('\n\n')
+  return {
+    type: 'output',
+    command: name,
+    text,
+    blocks,
+    offersChoices: choices.length > 0 || undefined,
+    moveTo: moveTo?.id,
+  }
+}
+
+export function failureOf(command: ChatCommand, error: unknown): Output {
+  const failure = error instanceof ConfigError ? 'config' : 'failed'
+  return { ...outputOf(command, { blocks: [messageOf(error)] }), failure }
+}
+
+export function requireSuccess(output: Output): Output {
+  if (!output.failure) return output
+  throw output.failure === 'config' ? new ConfigError(output.text) : new Refusal('conflict', output.text)
+}
+
+function plainText(block: Block): string {
+  if (typeof block === 'string') return block
+  const width = Math.max(0, ...block.map(([term]) => term.length))
+  return block.map(([term, meaning]) => `${term.padEnd(width)}  ${meaning}`.trimEnd()).join('\n')
+}

@@ -1,0 +1,80 @@
+import type { LoggedEvent } from '@tackle/host'
+import type { ChatEvent, Output, Status } from './events.ts'
+import { LiveState } from './live-state.ts'
+
+export interface Watcher {
+  /** The `seq` of the last logged event that it has. */
+  after: number
+  send(event: ChatEvent): void
+}
+
+/** Gives each watcher of a chat what it lacks, once and in order. */
+export class Feed {
+  private readonly watchers = new Set<Watcher>()
+  private readonly live = new LiveState()
+  private lastStatus = ''
+  /** A chat may begin with a command, before anyone knows its id. */
+  private unseenOutput: Output | undefined
+
+  get isWatched(): boolean {
+    return this.watchers.size > 0
+  }
+
+  add(watcher: Watcher, logged: readonly LoggedEvent[], status: Status): void {
+    catchUp(watcher, logged)
+    for (const event of this.live.replay()) watcher.send(event)
+    if (this.unseenOutput) watcher.send(this.unseenOutput)
+    this.unseenOutput = undefined
+    watcher.send(status)
+    this.watchers.add(watcher)
+  }
+
+  remove(watcher: Watcher): void {
+    this.watchers.delete(watcher)
+  }
+
+  /** The next event of a type, or the next output of `command` if that comes first. */
+  next<Type extends ChatEvent['type']>(
+    type: Type,
+    command?: string,
+  ): Promise<Extract<ChatEvent, { type: Type }> | Output> {
+    const isAwaited = (event: ChatEvent): event is Extract<ChatEvent, { type: Type }> | Output =>
+      event.type === type || (event.type === 'output' && event.command === command)
+    return new Promise((resolve) => {
+      const send = (event: ChatEvent) => {
+        if (!isAwaited(event)) return
+        this.remove(watcher)
+        resolve(event)
+      }
+      const watcher = { after: Number.POSITIVE_INFINITY, send }
+      this.watchers.add(watcher)
+    })
+  }
+
+  /** For a session that has just been opened: another program may have added to it. */
+  catchUp(logged: readonly LoggedEvent[]): void {
+    for (const watcher of this.watchers) catchUp(watcher, logged)
+  }
+
+  publish(event: Exclude<ChatEvent, Status>): void {
+    if (event.type === 'output') this.unseenOutput = this.isWatched ? undefined : event
+    else if (event.type !== 'command') this.live.apply(event)
+    for (const watcher of [...this.watchers]) deliver(watcher, event)
+  }
+
+  publishStatus(status: Status): void {
+    const json = JSON.stringify(status)
+    if (json === this.lastStatus) return
+    this.lastStatus = json
+    for (const watcher of [...this.watchers]) watcher.send(status)
+  }
+}
+
+function catchUp(watcher: Watcher, logged: readonly LoggedEvent[]): void {
+  for (const event of logged) if (event.seq > watcher.after) deliver(watcher, event)
+}
+
+function deliver(watcher: Watcher, event: ChatEvent): void {
+  if ('seq' in event) watcher.after = event.seq
+  watcher.send(event)
+}

@@ -1,0 +1,8 @@
+export type { Chat, Outcome } from './chat.ts'
+export type { ChatSummary } from './chats.ts'
+export { modelChoices, suggestedModels } from './choices.ts'
+export type { ChatCommand, Choice, CommandContext } from './commands.ts'
+export type { Block, ChatEvent, ChatState, Output, Status } from './events.ts'
+export { describeExplanation, shortPath, withTilde } from './phrases.ts'
+export { Refusal, type RefusalCode } from './refusal.ts'
+export { Runtime, type RuntimeOptions } from './runtime.ts'
