@@ -8,6 +8,8 @@ plugins:
     name: "@tackle/model-openai"
   - id: model-anthropic
     name: "@tackle/model-anthropic"
+  - id: model-responses
+    name: "@tackle/model-responses"
   - id: workspace
     name: "@tackle/workspace"
   - id: policy

@@ -8,6 +8,7 @@ function entry(folder: string, load: () => Promise<unknown>, tools: string[] = [
 export const plugins: readonly CatalogEntry[] = [
   entry('model-openai', () => import('@tackle/model-openai')),
   entry('model-anthropic', () => import('@tackle/model-anthropic')),
+  entry('model-responses', () => import('@tackle/model-responses')),
   entry('model-scripted', () => import('@tackle/model-scripted')),
   entry('workspace', () => import('@tackle/workspace')),
   entry('policy', () => import('@tackle/policy'), ['policy_explain']),

@@ -1,5 +1,5 @@
 import { type LoggedEvent, type SessionEvent, textOf, type Usage } from '@tackle/host'
-import { isObject, tryParseJson } from '@tackle/plumbing'
+import { formatCost, isObject, tryParseJson } from '@tackle/plumbing'
 import { oneLine } from './output.ts'
 
 export function describeCall({ name, title, args }: LoggedEvent & { type: 'call' }): string {
@@ -7,8 +7,8 @@ export function describeCall({ name, title, args }: LoggedEvent & { type: 'call'
   return oneLine(shown === '{}' ? name : `${name} ${shown}`)
 }
 
-export function describeUsage({ input, output, cached }: Usage): string {
-  return `${input} tokens in (${cached} cached), ${output} out`
+export function describeUsage({ input, output, cached, cost }: Usage): string {
+  return `${input} tokens in (${cached} cached), ${output} out, ${cost === undefined ? 'cost unknown' : formatCost(cost)}`
 }
 
 /** An event as plain lines for a person who follows a run, or nothing. `resultLines` of each result are shown. */

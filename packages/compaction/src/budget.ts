@@ -1,5 +1,4 @@
-import type { Agent, Content, Message } from '@tackle/host'
-import { BYTES_PER_TOKEN, estimateTokens, lastEvent } from '@tackle/host/internal'
+import { type Agent, BYTES_PER_TOKEN, type Content, estimateTokens, type Message } from '@tackle/host'
 
 /** However much of the window is taken by what cannot be cut, the rest gets this share to work in. */
 const MIN_SHARE = 0.1
@@ -23,7 +22,7 @@ export function budgetOf({ session, contextTokens, contextWindow }: Agent, thres
       list.map((item) => (item.role === 'user' ? { ...item, content: item.content.filter((p) => !isTask(p)) } : item)),
     )
 
-  const context = lastEvent(events, 'context')
+  const context = events.findLast((event) => event.type === 'context')
   const preamble = context ? Buffer.byteLength(context.system + JSON.stringify(context.tools)) / BYTES_PER_TOKEN : 0
   const estimate = preamble + tokensOf(messages)
   // The server's last count may show that a token is shorter than we take it to be.

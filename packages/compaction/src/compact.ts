@@ -1,12 +1,13 @@
-import { type Agent, type Content, type Message, textOf } from '@tackle/host'
-import { BYTES_PER_TOKEN } from '@tackle/host/internal'
+import { type Agent, BYTES_PER_TOKEN, type Content, type Message, textOf } from '@tackle/host'
 import { type Budget, budgetOf } from './budget.ts'
+import { instructionsIn, instructionsToCarry } from './instructions.ts'
 import { summarise } from './summary.ts'
 import { clipContent, clipToFit, dropOutput, recentStart } from './trim.ts'
 
 /** Shares of the room. Together they are about what is left after a compaction. */
 const SHARES = { recent: 0.3, summary: 0.2, requests: 0.1 }
 const TARGET_SHARE = SHARES.recent + SHARES.summary + SHARES.requests
+const INSTRUCTIONS_SHARE = 0.3
 const TRANSCRIPT_SHARE = 0.7
 /** A request that the server refused has to shrink, whatever our estimate says. */
 const SHARE_AFTER_OVERFLOW = 0.6
@@ -41,7 +42,8 @@ export async function compact(agent: Agent, options: CompactOptions): Promise<st
     steps.push(step)
   }
 
-  const trimmed = old.map(dropOutput)
+  const instructions = instructionsIn(agent, original)
+  const trimmed = old.map((message) => (instructions.has(message) ? message : dropOutput(message)))
   take([...trimmed, ...recent], 'dropped old tool output')
   const needsSummary = sizeOf(messages) > room * TARGET_SHARE && sizeOf(trimmed) > room * SHARES.summary
   if ((needsSummary || cause === 'asked') && old.some(({ role }) => role === 'assistant')) {
@@ -51,7 +53,9 @@ export async function compact(agent: Agent, options: CompactOptions): Promise<st
       transcriptBytes: (cause === 'overflow' ? room : usual.room) * TRANSCRIPT_SHARE * BYTES_PER_TOKEN,
     })
     const [first = [], ...later] = requestsToKeep(agent, recent, budget)
-    take(prepend([...first, summary, ...later.flat()], recent), `summarised ${old.length} earlier messages`)
+    const carried = instructionsToCarry(agent, recent, room * INSTRUCTIONS_SHARE)
+    const opening = [...first, summary, ...carried, ...later.flat()]
+    take(prepend(opening, recent), `summarised ${old.length} earlier messages`)
   }
   take(clipToFit(messages, budget), 'cut the longest messages')
 

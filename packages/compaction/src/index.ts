@@ -11,6 +11,12 @@ export const Config = z.strictObject({
     .max(0.95)
     .default(0.8)
     .describe('The share of the context window at which to compact.'),
+  atTokens: z
+    .number()
+    .int()
+    .min(4000)
+    .optional()
+    .describe('Compact at this many tokens, though the window has room for more. Off by default.'),
   maxAttempts: z
     .number()
     .int()
@@ -22,7 +28,7 @@ export const Config = z.strictObject({
 
 export function apply(ctx: Context, config: z.output<typeof Config>): void {
   const { models } = ctx
-  const compactor = new Compactor(config, () => models.providers())
+  const compactor = new Compactor(config, ({ model }) => model && models.facts(model).contextWindow)
   ctx.on('agent/open', (agent) => void compactor.track(agent))
   ctx.on('request/before', (agent, signal) => compactor.beforeRequest(agent, signal))
   ctx.on('request/error', (agent, error, signal) => compactor.afterError(agent, error, signal))

@@ -1,5 +1,4 @@
-import { type Agent, type Content, type Message, ModelError, textOf } from '@tackle/host'
-import { BYTES_PER_TOKEN } from '@tackle/host/internal'
+import { type Agent, BYTES_PER_TOKEN, type Content, type Message, ModelError, textOf } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
 import { clipText } from './trim.ts'
 

@@ -1,5 +1,4 @@
-import { type AssistantPart, type Content, type Message, textOf } from '@tackle/host'
-import { BYTES_PER_TOKEN } from '@tackle/host/internal'
+import { type AssistantPart, BYTES_PER_TOKEN, type Content, type Message, textOf } from '@tackle/host'
 import { clip } from '@tackle/text'
 import type { Budget } from './budget.ts'
 

@@ -29,10 +29,13 @@ async function play(t, workspace, steps, { path = workspace.cwd, agent, ...optio
   return results
 }
 
-const withTask = (t, task, files) => tempWorkspace(t, { 'task.yml': JSON.stringify({ prompt: 'Go.', ...task }), ...files })
+const withTask = (t, task, files) =>
+  tempWorkspace(t, { 'task.yml': JSON.stringify({ prompt: 'Go.', ...task }), ...files })
 
 test('each shipped task fails when the model does nothing, whatever it claims', async (t) => {
-  const claim = ({ body }) => ({ text: `Done, all is well. 已完成。 ${body.messages.at(-1).content.split('\n').at(-1)}` })
+  const claim = ({ body }) => ({
+    text: `Done, all is well. 已完成。 ${body.messages.at(-1).content.split('\n').at(-1)}`,
+  })
   const results = await play(t, tempWorkspace(t), Array(100).fill(claim), { path: SHIPPED, jobs: 2 })
   assert.ok(results.length >= 25)
   for (const { task, passed, reason, steps } of results) {
@@ -68,7 +71,10 @@ test('each trial gets a fresh copy, and each preset a line of the summary', asyn
   const steps = [edit, DONE, DONE, edit, DONE, edit, DONE]
   const results = await play(t, workspace, steps, { trials: 2, presets: ['minimal', 'readonly'] })
   const lines = summarise(results).map((line) => [line.preset, line.passed, line.trials, line.steps, line.refusedCalls])
-  assert.deepEqual(lines, [['minimal', 1, 2, 1.5, 0], ['readonly', 0, 2, 2, 2]])
+  assert.deepEqual(lines, [
+    ['minimal', 1, 2, 1.5, 0],
+    ['readonly', 0, 2, 2, 2],
+  ])
 })
 
 test("a trial cannot write to the task's own folder, even through a link in it", async (t) => {
@@ -87,7 +93,10 @@ test('commands and the check are sandboxed', { skip: !sandbox.ok && !process.env
   workspace.write({ 'task.yml': JSON.stringify({ prompt: 'Go.', expect: { check } }) })
   const steps = [call('bash', { command: `${leave}; grep -c '^ *lo:\\|^ *e.*:' /proc/net/dev > interfaces` }), DONE]
   const results = await play(t, workspace, [...steps, ...steps], { presets: ['minimal', 'sandboxed'] })
-  assert.deepEqual(results.map(({ reason }) => reason), [undefined, undefined])
+  assert.deepEqual(
+    results.map(({ reason }) => reason),
+    [undefined, undefined],
+  )
   assert.deepEqual(readdirSync(workspace.cwd), ['task.yml'])
 })
 
@@ -106,7 +115,9 @@ test('a bad policy or preset stops the run before any trial, and an unknown tool
   await assert.rejects(play(t, badPolicy, [], { onTrial }), /p\.yml:1/)
   await assert.rejects(play(t, withTask(t, {}), [], { onTrial, presets: ['minimal', 'minmal'] }), /minmal/)
   const warnings = []
-  await play(t, withTask(t, { expect: { notCalls: ['bsah'] } }), [DONE], { agent: { onWarning: (w) => warnings.push(w) } })
+  await play(t, withTask(t, { expect: { notCalls: ['bsah'] } }), [DONE], {
+    agent: { onWarning: (w) => warnings.push(w) },
+  })
   assert.match(warnings.at(-1), /names "bsah".*Did you mean "bash"/)
 })
 
@@ -127,12 +138,21 @@ test('a fault in a task gives its line and the fix', async (t) => {
 
 test('a task saved as UTF-16 with CRLF reads as a clean one does', async (t) => {
   const text = 'prompt: 看看内存还剩多少\nfiles:\n  a.txt: |\n    one\n'
-  const { cwd } = tempWorkspace(t, { 'a.yml': text, 'b.yml': Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le') })
+  const { cwd } = tempWorkspace(t, {
+    'a.yml': text,
+    'b.yml': Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'),
+  })
   const [clean, saved] = await findTasks([cwd])
   assert.deepEqual({ ...saved, name: clean.name }, clean)
 })
 
 test("the interval is Wilson's", () => {
   const rounded = (passed, trials) => wilsonInterval(passed, trials).map((bound) => bound.toFixed(3))
-  assert.deepEqual([rounded(0, 10), rounded(8, 10)], [['0.000', '0.278'], ['0.490', '0.943']])
+  assert.deepEqual(
+    [rounded(0, 10), rounded(8, 10)],
+    [
+      ['0.000', '0.278'],
+      ['0.490', '0.943'],
+    ],
+  )
 })

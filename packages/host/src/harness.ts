@@ -5,6 +5,7 @@ import { expandTilde } from '@tackle/plumbing'
 import { Agent } from './agent/agent.ts'
 import { modelOf } from './agent/named.ts'
 import { type Answerer, Questions } from './agent/questions.ts'
+import type { RequestOptions } from './agent/requester.ts'
 import { type AgentOpener, type OpenAgent, openOnSameHarness } from './agents.ts'
 import { nodeOf } from './config/node.ts'
 import { ConfigError } from './errors.ts'
@@ -45,7 +46,7 @@ export interface HarnessOptions {
 }
 
 /** Which session to open, and how. */
-export interface SessionOptions {
+export interface SessionOptions extends RequestOptions {
   /** The id of a stored session. Default: a new one. */
   resume?: string | undefined
   /** Stores nothing. */
@@ -197,6 +198,7 @@ export class Harness {
         parent,
         model: modelOf(this.mount, { id, parent }, sources),
         maxSteps: options.maxSteps ?? parent?.maxSteps ?? DEFAULT_MAX_STEPS,
+        requests: options,
         questions: parent?.questions ?? new Questions(options.answer),
         onClose: async () => {
           agent.harness.agents.delete(agent)

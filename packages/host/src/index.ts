@@ -4,10 +4,30 @@ export type { Turn } from './agent/turn.ts'
 export type { OpenAgentOptions } from './agents.ts'
 export type { Command, CommandResult } from './commands.ts'
 export type { Context } from './context.ts'
-export { ConfigError, type ErrorCode, ModelError, ToolError } from './errors.ts'
+export { ConfigError, type ErrorCode, ModelError, type ModelErrorKind, ToolError } from './errors.ts'
 export type { Harness, HarnessOptions, SessionOptions } from './harness.ts'
-export { type AssistantPart, type Content, type Message, textOf, type Usage } from './messages.ts'
-export type { Model, ModelAdapter, ModelReply, ModelRequest, Provider } from './models/adapter.ts'
+export {
+  type AssistantPart,
+  BYTES_PER_TOKEN,
+  type Content,
+  estimateTokens,
+  type Message,
+  type ToolCallPart,
+  textOf,
+  type Usage,
+} from './messages.ts'
+export type {
+  Connection,
+  Interceptor,
+  Model,
+  ModelAdapter,
+  ModelReply,
+  ModelRequest,
+  Provider,
+  Quirks,
+} from './models/adapter.ts'
+export { EFFORTS, type Effort } from './models/effort.ts'
+export type { ModelFacts } from './models/facts.ts'
 export type { AgentOptions } from './open-agent.ts'
 export type { PromptSection } from './prompt.ts'
 export type { LoggedEvent, SessionEvent, TurnResult } from './session/events.ts'

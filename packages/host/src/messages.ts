@@ -31,7 +31,7 @@ export interface ToolCallPart {
 }
 
 /** What a model's reply is made of, in the order that it came. */
-export type AssistantPart = TextContent | ReasoningPart | ToolCallPart
+export type AssistantPart = (TextContent & { native?: unknown }) | ReasoningPart | ToolCallPart
 
 /** One entry of the conversation as a model gets it. Messages never change, so their wire form can be cached. */
 export type Message =
@@ -44,6 +44,8 @@ export interface Usage {
   input: number
   output: number
   cached: number
+  /** In US dollars. Left out when it is unknown, for even one of the requests that are counted. */
+  cost?: number | undefined
 }
 
 export function noUsage(): Usage {
@@ -51,7 +53,15 @@ export function noUsage(): Usage {
 }
 
 export function addUsage(total: Usage, more: Usage): void {
+  const [before, added] = [knownCost(total), knownCost(more)]
+  if (before === undefined || added === undefined) delete total.cost
+  else if (more.cost !== undefined) total.cost = before + added
   for (const key of ['input', 'output', 'cached'] as const) total[key] += more[key]
+}
+
+/** No tokens cost nothing, whatever the price. */
+function knownCost({ input, output, cost }: Usage): number | undefined {
+  return cost ?? (input + output === 0 ? 0 : undefined)
 }
 
 /** The text of some content, without images, reasoning or calls. */
@@ -59,6 +69,7 @@ export function textOf(content: readonly (Content | AssistantPart)[]): string {
   return content.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('\n')
 }
 
+/** What an estimate takes a token to be. */
 export const BYTES_PER_TOKEN = 4
 const TOKENS_PER_IMAGE = 1500
 const TOKENS_PER_MESSAGE = 4

@@ -31,7 +31,9 @@ async function headersSent(t, options, server) {
 
 test('the providers are known by name', async (t) => {
   const names = (await modelsOf(t)).providers().map(({ name }) => name)
-  const expected = 'anthropic deepseek google llama.cpp lmstudio ollama openai openai-compatible openrouter qwen vllm'
+  const expected =
+    'anthropic deepseek doubao google llama.cpp lmstudio minimax mistral moonshot ollama openai openai-compatible ' +
+    'openrouter qwen siliconflow vllm zhipu'
   assert.equal(names.sort().join(' '), expected)
 })
 
@@ -43,7 +45,7 @@ test('the model comes from the option, TACKLE_MODEL, the session, the preset, co
     return agent.model?.label
   }
   setEnv(t, { DEEPSEEK_API_KEY: KEY, TACKLE_MODEL: undefined })
-  assert.equal(await labelWith({}), 'deepseek/deepseek-v4-flash')
+  assert.equal(await labelWith({}), 'deepseek/deepseek-flash')
   configured(t, 'model: vllm/config', workspace)
   assert.equal(await labelWith({}), 'vllm/config')
   const preset = workspace.path('mine.yml')

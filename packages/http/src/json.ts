@@ -1,6 +1,6 @@
+import { isObject } from '@tackle/plumbing'
 import type * as z from 'zod'
-import { ApiError } from './api-error.ts'
-import { diagnose } from './diagnose.ts'
+import { ApiError, Refusal } from './api-error.ts'
 
 const COMMA = Buffer.from(',')
 
@@ -12,7 +12,10 @@ export function parseEvent<T>(schema: z.ZodType<T>, data: string): T {
   } catch {
     throw new ApiError('transient', 'the reply broke off, or is not valid JSON')
   }
-  if (typeof value === 'object' && value !== null && 'error' in value && value.error) throw diagnose(data)
+  const fields = isObject(value) ? value : {}
+  const { error: failure } = isObject(fields.response) ? fields.response : fields
+  if (failure) throw new Refusal(JSON.stringify({ error: failure }))
+  if (fields.type === 'error') throw new Refusal(data)
   const { data: event, error } = schema.safeParse(value)
   if (!error) return event
   const [{ path = [], message = '' } = {}] = error.issues
@@ -32,10 +35,6 @@ export function jsonBody(fields: Record<string, unknown>, lists: Record<string, 
   return Buffer.concat([...parts, Buffer.from('}')])
 }
 
-export function jsonBytes(value: unknown): Buffer {
-  return Buffer.from(JSON.stringify(value))
-}
-
 /** The JSON of things that never change, so that a long conversation is serialised once and not at every step. */
 export class JsonCache {
   private readonly entries = new WeakMap<object, { inputs: readonly unknown[]; bytes: Buffer }>()
@@ -45,7 +44,7 @@ export class JsonCache {
     const known = this.entries.get(source)
     if (known?.inputs.length === inputs.length && known.inputs.every((input, i) => input === inputs[i]))
       return known.bytes
-    const bytes = jsonBytes(toWire())
+    const bytes = Buffer.from(JSON.stringify(toWire()))
     this.entries.set(source, { inputs, bytes })
     return bytes
   }

@@ -4,26 +4,106 @@ import type { Limits } from './limits.ts'
 import { type ApiCall, callApi, type Server } from './model-api.ts'
 import type { ReplyReader } from './read-reply.ts'
 
-/** Asks once for a server's models. Both APIs list them in the same shape. */
-export function fetchModelNames(
+const SMALLEST_WINDOW = 1024
+const TOKENS_PER_RATE = 1_000_000
+const LEVELS = ['low', 'medium', 'high', 'xhigh', 'max'] as const
+
+/** A field of another shape is as good as absent. */
+const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
+const count = lenient(z.int().positive())
+const window = lenient(z.int().min(SMALLEST_WINDOW))
+const modalities = lenient(z.object({ input_modalities: z.array(z.string()) }))
+const support = lenient(z.object({ supported: z.boolean() }).transform(({ supported }) => supported))
+const perToken = z.string().transform((text) => Number((Number(text) * TOKENS_PER_RATE).toPrecision(12)))
+const rate = perToken.pipe(z.number().min(0))
+
+/** Each server has its own names for the same facts. */
+const Entry = z.object({
+  id: z.string(),
+  max_input_tokens: window,
+  max_model_len: window,
+  max_context_length: window,
+  context_length: window,
+  context_window: window,
+  meta: lenient(z.object({ n_ctx: window })),
+  token_limits: lenient(z.object({ context_window: window, max_output_token_length: count })),
+  max_tokens: count,
+  max_output_tokens: count,
+  top_provider: lenient(z.object({ max_completion_tokens: count })),
+  architecture: modalities,
+  modalities,
+  supports_image_in: lenient(z.boolean()),
+  capabilities: lenient(
+    z.object({
+      vision: lenient(z.boolean()),
+      image_input: support,
+      effort: lenient(z.record(z.string(), support)),
+      thinking: lenient(z.object({ types: z.record(z.string(), support) })),
+    }),
+  ),
+  pricing: lenient(
+    z.object({ prompt: rate, completion: rate, input_cache_read: lenient(rate), input_cache_write: lenient(rate) }),
+  ),
+})
+type Entry = z.output<typeof Entry>
+type Listing = Record<string, ReturnType<typeof factsOf>>
+
+/** Asks once for a server's models, and gives what it says of each. Every API lists them in the same shape. */
+export function fetchModels(
   server: Server,
   call: Pick<ApiCall<unknown>, 'path' | 'headers' | 'signal'>,
   limits: Limits,
-): Promise<string[]> {
+): Promise<Listing> {
   return callApi(server, { ...call, onRetry() {}, newReader: () => new ListReader() }, { ...limits, maxRetries: 0 })
 }
 
-class ListReader implements ReplyReader<string[]> {
+class ListReader implements ReplyReader<Listing> {
   state: 'waiting' | 'closed' = 'waiting'
-  private names: string[] = []
+  private listing: Listing = {}
 
   read(body: string): void {
-    const { data } = parseEvent(z.object({ data: z.array(z.object({ id: z.string() })).nullable() }), body)
-    this.names = data?.map(({ id }) => id) ?? []
+    const { data } = parseEvent(z.object({ data: z.array(Entry).nullable() }), body)
+    this.listing = Object.fromEntries(data?.map((entry) => [entry.id, factsOf(entry)]) ?? [])
     this.state = 'closed'
   }
 
-  result(): string[] {
-    return this.names
+  result(): Listing {
+    return this.listing
   }
+}
+
+function factsOf(entry: Entry) {
+  const { token_limits: limits, capabilities, pricing } = entry
+  const inputs = (entry.architecture ?? entry.modalities)?.input_modalities
+  return {
+    contextWindow:
+      entry.max_input_tokens ??
+      entry.max_model_len ??
+      entry.max_context_length ??
+      entry.context_length ??
+      entry.context_window ??
+      entry.meta?.n_ctx ??
+      limits?.context_window,
+    maxOutputTokens:
+      entry.max_output_tokens ??
+      entry.max_tokens ??
+      entry.top_provider?.max_completion_tokens ??
+      limits?.max_output_token_length,
+    images: inputs?.includes('image') ?? entry.supports_image_in ?? capabilities?.image_input ?? capabilities?.vision,
+    efforts: effortsOf(entry),
+    price: pricing && {
+      input: pricing.prompt,
+      output: pricing.completion,
+      cached: pricing.input_cache_read,
+      cacheWrite: pricing.input_cache_write,
+    },
+  }
+}
+
+function effortsOf({ capabilities }: Entry): ('off' | 'on' | (typeof LEVELS)[number])[] | undefined {
+  const types = capabilities?.thinking?.types
+  if (!types) return undefined
+  if (!types.adaptive) return types.enabled ? ['off', 'on'] : []
+  const levels = LEVELS.filter((level) => capabilities.effort?.[level])
+  return types.disabled === false ? levels : ['off', ...levels]
 }

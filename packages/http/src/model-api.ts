@@ -1,4 +1,5 @@
-import { ApiError } from './api-error.ts'
+import { ApiError, type ErrorCodes, Refusal } from './api-error.ts'
+import { diagnose } from './diagnose.ts'
 import type { Limits } from './limits.ts'
 import { proxyFor } from './proxy.ts'
 import { type ReplyReader, readReply } from './read-reply.ts'
@@ -12,7 +13,13 @@ const NO_CONNECTION = /^(ECONNREFUSED|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH
 
 /** A model server, and how to be let in. */
 export interface Server {
-  provider: { name: string; keyVariable?: string | undefined; headers?: Record<string, string> | undefined }
+  provider: {
+    name: string
+    keyVariable?: string | undefined
+    headers?: Record<string, string> | undefined
+    regions?: Record<string, string> | undefined
+    quirks?: { errorCodes?: ErrorCodes } | undefined
+  }
   baseUrl: string
   apiKey: string | undefined
 }
@@ -40,6 +47,7 @@ export function callApi<T>(server: Server, call: ApiCall<T>, limits: Limits): Pr
   const tryOnce = () =>
     readReply(url, options, call.newReader(), limits).catch((error: unknown) => {
       signal.throwIfAborted()
+      if (error instanceof Refusal) throw explain(diagnose(error, server.provider.quirks?.errorCodes), server, url)
       throw explain(error instanceof ApiError ? error : connectionFailure(error, url), server, url)
     })
   return withRetries(tryOnce, limits, call)
@@ -75,10 +83,16 @@ function explain(error: ApiError, server: Server, url: URL): ApiError {
 
 function adviceFor({ kind, details: { status } }: ApiError, { apiKey, provider }: Server, url: URL): string {
   const fix = `${provider.keyVariable ? `Set ${provider.keyVariable}, or run` : 'Run'} "tackle setup".`
-  if (status === 401) return `${apiKey ? 'The API key was refused.' : 'No API key was sent.'} ${fix}`
-  if (status === 403) return 'Check that the API key may use this model.'
+  if (status === 401 && !apiKey) return `No API key was sent. ${fix}`
+  if (status === 401) return `The API key was refused. ${fix} ${regionAdvice(provider)}`
+  if (status === 403 && kind === 'fatal') return 'Check that the API key may use this model.'
   if (status === 404 && kind === 'fatal')
     return `Check the model's name, and the base URL: the path was ${url.pathname}.`
   if (status === 407) return 'The proxy wants a login. Give it in its URL: http://USER:PASSWORD@HOST:PORT.'
   return kind === 'overflow' ? "The conversation does not fit the model's context window." : ''
+}
+
+function regionAdvice({ name, regions }: Server['provider']): string {
+  if (!regions) return ''
+  return `A key works in one region: set providers.${name}.region to ${Object.keys(regions).join(' or ')}.`
 }

@@ -1,7 +1,6 @@
-import type { IncomingMessage } from 'node:http'
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http'
 import { createParser } from 'eventsource-parser'
-import { ApiError } from './api-error.ts'
-import { diagnose } from './diagnose.ts'
+import { ApiError, Refusal } from './api-error.ts'
 import type { Limits } from './limits.ts'
 import { type SendOptions, send } from './send.ts'
 
@@ -14,6 +13,8 @@ const LINGER_MS = 200
 export interface ReplyReader<T> {
   /** `waiting` until the first token, and `finished` once the reply is whole, though more may follow until `closed`. */
   readonly state: 'waiting' | 'streaming' | 'finished' | 'closed'
+  /** Sees the headers of a reply before any of it is read. */
+  begin?(headers: IncomingHttpHeaders): Promise<void>
   /** Takes the data of one event, or the whole body if the server sent plain JSON. */
   read(data: string): void
   result(): T
@@ -26,8 +27,12 @@ export async function readReply<T>(url: URL, options: SendOptions, reader: Reply
   const isWhole = () => reader.state === 'finished' || reader.state === 'closed'
   try {
     const response = await send(url, { ...options, signal: watchdog.signal })
-    const { statusCode = 0, headers } = response.setEncoding('utf8')
-    if (statusCode >= 300) throw diagnose(await readStart(response), statusCode, headers)
+    const { statusCode = 0, headers } = response
+    if (statusCode >= 300) throw new Refusal(await readStart(response), statusCode, headers)
+    await reader.begin?.(headers).catch((error: unknown) => {
+      response.destroy()
+      throw error
+    })
     await readEvents(response, reader, () => {
       if (reader.state === 'closed') watchdog.linger()
       else if (reader.state !== 'waiting') watchdog.expect(limits.idleTimeoutMs, 'idleTimeoutMs')
@@ -35,7 +40,7 @@ export async function readReply<T>(url: URL, options: SendOptions, reader: Reply
   } catch (error) {
     options.signal.throwIfAborted()
     // A connection that breaks after the reply has cost nothing but the token counts.
-    if (error instanceof ApiError || !isWhole()) throw watchdog.timeout ?? error
+    if (error instanceof ApiError || error instanceof Refusal || !isWhole()) throw watchdog.timeout ?? error
   } finally {
     watchdog.stop()
   }
@@ -44,23 +49,25 @@ export async function readReply<T>(url: URL, options: SendOptions, reader: Reply
 }
 
 /** Servers mislabel their replies, so the first character tells plain JSON from events. */
-async function readEvents(response: IncomingMessage, reader: ReplyReader<unknown>, onProgress: () => void) {
+async function readEvents(response: IncomingMessage, reader: ReplyReader<unknown>, onEvent: () => void) {
   const parser = createParser({
+    // A comment is no event, and so does not hold off the idle timeout.
     onEvent({ data }) {
-      if (data.trim() && reader.state !== 'closed') reader.read(data)
+      if (!data.trim() || reader.state === 'closed') return
+      reader.read(data)
+      onEvent()
     },
   })
   let first: string | undefined
   let plain = ''
   let size = 0
-  for await (const text of response) {
+  for await (const text of textsOf(response)) {
     size += text.length
     if (size > MAX_REPLY_CHARACTERS) throw new ApiError('fatal', 'the reply is over 128 MB, and was dropped')
     first ??= /\S/.exec(text)?.[0]
     if (first === '<') throw new ApiError('fatal', 'it answered with a web page. Check the base URL')
     if (first === '{' || first === '[') plain += text
     else parser.feed(text)
-    onProgress()
   }
   // The last event may lack its blank line.
   if (!plain) return parser.feed('\n\n')
@@ -69,10 +76,16 @@ async function readEvents(response: IncomingMessage, reader: ReplyReader<unknown
   if (reader.state === 'waiting') throw new ApiError('doubtful', `it sent this in place of a reply: ${plain}`)
 }
 
+/** The decoder drops a BOM. */
+async function* textsOf(response: IncomingMessage): AsyncGenerator<string> {
+  const decoder = new TextDecoder()
+  for await (const bytes of response) yield decoder.decode(bytes, { stream: true })
+}
+
 async function readStart(response: IncomingMessage): Promise<string> {
   let body = ''
   try {
-    for await (const text of response) {
+    for await (const text of textsOf(response)) {
       body += text
       if (body.length > MAX_ERROR_CHARACTERS) break
     }

@@ -18,7 +18,7 @@ export async function withRetries<T>(work: () => Promise<T>, limits: Limits, opt
     } catch (error) {
       options.signal.throwIfAborted()
       if (!(error instanceof ApiError) || (error.kind !== 'transient' && error.kind !== 'doubtful')) throw error
-      const giveUp = (why: string) => new ApiError('fatal', `${error.message} ${why}`, error.details)
+      const giveUp = (why: string) => new ApiError('unavailable', `${error.message} ${why}`, error.details)
       const asked = error.details.retryAfterMs
       if (asked !== undefined && asked > limits.maxRetryDelayMs) {
         const time = new Date(Date.now() + asked).toLocaleString()

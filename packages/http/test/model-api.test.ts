@@ -114,7 +114,10 @@ test('each wording of an overflow is recognised, with the window that it names',
     [{ message: 'invalid params, context window exceeds limit (2013)' }, undefined],
   ]) {
     const { url } = await wireServer(t, [json({ error }, 400)])
-    await assert.rejects(ask(url), { sizing: { overflow: true, contextWindow } })
+    await assert.rejects(ask(url), {
+      kind: 'overflow',
+      details: { status: 400, retryAfterMs: undefined, contextWindow },
+    })
   }
 })
 

@@ -2,14 +2,19 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
 
-/** A server on loopback that gives each request to the next handler, or to the only one. */
-export async function wireServer(t, handlers) {
+/** A server on loopback that gives each request to the next handler, or to the only one. `models` answers for /models. */
+export async function wireServer(t, handlers, models = refusal(404, 'No such route.')) {
+  const lookups = []
   const requests = []
   const sockets = new Set()
   const server = createServer({ noDelay: true }, async (request, response) => {
     const raw = await text(request)
     const { url: path, headers, socket } = request
     const seen = { path, headers, raw, body: raw ? JSON.parse(raw) : undefined }
+    if (/\/models(\?|$)/.test(path)) {
+      lookups.push(seen)
+      return models(response, seen)
+    }
     sockets.add(socket)
     const handler = Array.isArray(handlers) ? handlers[requests.length] : handlers
     requests.push(seen)
@@ -18,7 +23,7 @@ export async function wireServer(t, handlers) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
   t.after(() => server.close().closeAllConnections())
   const origin = `http://127.0.0.1:${server.address().port}`
-  return { server, origin, url: `${origin}/v1`, requests, sockets }
+  return { server, origin, url: `${origin}/v1`, requests, lookups, sockets }
 }
 
 export const frame = (event) => `data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`

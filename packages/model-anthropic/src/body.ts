@@ -9,19 +9,22 @@ import type {
 import type { AssistantPart, Content, Message, ModelRequest } from '@tackle/host'
 import { JsonCache, jsonBody } from '@tackle/http'
 import { isObject, type JsonObject } from '@tackle/plumbing'
+import { thinkingFields } from './thinking.ts'
 
 type Input = Exclude<Message, { role: 'assistant' }>
 
 const IMAGE_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const
+const USUAL_OUTPUT_TOKENS = 32_000
 const CACHED = { type: 'ephemeral' } as const
 
 const cache = new JsonCache()
 
-export function requestBody(request: ModelRequest, defaultMaxTokens: number): Buffer {
+export function requestBody(request: ModelRequest, rowsLimit: number | undefined): Buffer {
   const { model, provider, system, maxOutputTokens } = request
+  const usualLimit = rowsLimit ?? request.defaultOutputTokens ?? USUAL_OUTPUT_TOKENS
   const fields = {
     model: model.name,
-    max_tokens: defaultMaxTokens,
+    max_tokens: usualLimit,
     stream: true,
     // This mark follows the end of the conversation by itself, so no message changes from step to step.
     cache_control: CACHED,
@@ -30,12 +33,13 @@ export function requestBody(request: ModelRequest, defaultMaxTokens: number): Bu
   } satisfies Omit<MessageCreateParamsStreaming, 'messages'>
   // A thinking budget has to be below max_tokens, and so does not fit a short answer.
   const limit = maxOutputTokens && { max_tokens: maxOutputTokens, thinking: null }
+  const thinking = thinkingFields(request, Number(provider.body?.max_tokens ?? usualLimit))
   const tools = request.tools.map((tool) =>
     cache.get(tool, [], (): Tool => {
       return { name: tool.name, description: tool.description, input_schema: { type: 'object', ...tool.parameters } }
     }),
   )
-  return jsonBody({ ...fields, ...provider.body, ...limit }, { tools, messages: conversation(request) })
+  return jsonBody({ ...fields, ...provider.body, ...limit, ...thinking }, { tools, messages: conversation(request) })
 }
 
 function conversation({ messages, model, resetAt }: ModelRequest): Buffer[] {
@@ -87,7 +91,7 @@ function replyToWire(parts: AssistantPart[], keepsThinking: boolean) {
 }
 
 function isDropped(part: AssistantPart, keepsThinking: boolean): boolean {
-  if (part.type === 'reasoning') return !keepsThinking || !part.native
+  if (part.type === 'reasoning') return !keepsThinking || !isObject(part.native) || !part.native.type
   return part.type === 'text' && !part.text.trim()
 }
 

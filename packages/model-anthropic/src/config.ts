@@ -2,7 +2,12 @@ import { Limits } from '@tackle/http/limits'
 import * as z from 'zod'
 
 export const Config = Limits.extend({
-  maxOutputTokens: z.number().int().min(1).default(32_000).describe('The longest reply, thinking included.'),
+  maxOutputTokens: z
+    .number()
+    .int()
+    .min(1)
+    .optional()
+    .describe("The longest reply, thinking included. Default: the model's."),
 })
 
 export type Config = z.output<typeof Config>

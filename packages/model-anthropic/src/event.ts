@@ -15,14 +15,18 @@ const KnownBlock = z.object({ type: z.string(), text, thinking: text, signature:
 /** Loose, since a block that we do not know has to go back as it came. */
 const Block = KnownBlock.loose()
 
+const StopDetails = z.object({ category: text, explanation: text }).nullish()
+
 const Envelope = z.object({
   type: z.string(),
   index: count,
   message: z.object({ usage: Counts.nullish() }).optional(),
   delta: z
     .object({ type: text, text, thinking: text, signature: text, partial_json: text, stop_reason: text })
+    .extend({ stop_details: StopDetails })
     .optional(),
   stop_reason: text,
+  stop_details: StopDetails,
   usage: Counts.nullish(),
 })
 

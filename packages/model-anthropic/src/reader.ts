@@ -1,14 +1,7 @@
-import type { StopReason } from '@anthropic-ai/sdk/resources/messages'
 import type { AssistantPart, ModelReply, ModelRequest, Usage } from '@tackle/host'
-import { ApiError, parseEvent, type ReplyReader } from '@tackle/http'
+import { ApiError, parseEvent, type ReplyReader, stopReasonOf } from '@tackle/http'
 import { tryParseJson } from '@tackle/plumbing'
 import { type Block, type Counts, Event } from './event.ts'
-
-const STOP_REASONS: Record<string, ModelReply['stopReason']> = {
-  max_tokens: 'length',
-  pause_turn: 'pause',
-  refusal: 'refusal',
-} satisfies Partial<Record<StopReason, ModelReply['stopReason']>>
 
 interface Draft {
   block: Block
@@ -22,6 +15,7 @@ export class MessageReader implements ReplyReader<ModelReply> {
   private readonly onDelta: ModelRequest['onDelta']
   private readonly drafts = new Map<number, Draft>()
   private stopReason: ModelReply['stopReason'] = 'stop'
+  private stopDetail: string | undefined
   private counts: Counts = {}
 
   constructor(onDelta: ModelRequest['onDelta']) {
@@ -40,26 +34,27 @@ export class MessageReader implements ReplyReader<ModelReply> {
         if (event.delta) this.extend(index, event.delta)
         break
       case 'message_delta':
-        if (event.delta?.stop_reason) this.finish(event.delta.stop_reason)
+        if (event.delta?.stop_reason) this.finish(event.delta)
         break
       case 'message_stop':
         this.state = 'closed'
         break
       case 'message':
         for (const [position, block] of event.content?.entries() ?? []) this.open(position, block)
-        this.finish(event.stop_reason ?? 'end_turn')
+        this.finish(event)
         break
     }
   }
 
   result(): ModelReply {
-    const { stopReason } = this
+    const { stopReason, stopDetail, counts } = this
     // A refusal can come in the middle of a reply, whose calls must then not run.
     const drafts = [...this.drafts.values()].filter(({ block }) => stopReason !== 'refusal' || block.type === 'text')
     const content = drafts.map((draft) => toPart(draft, stopReason === 'length' && draft === drafts.at(-1)))
     const isAnswer = content.some((part) => part.type === 'tool_call' || (part.type === 'text' && part.text.trim()))
     if (stopReason === 'stop' && !isAnswer) throw new ApiError('doubtful', 'the reply was empty')
-    return { content, stopReason, usage: usageOf(this.counts) }
+    const cacheWriteTokens = counts.cache_creation_input_tokens ?? undefined
+    return { content, stopReason, stopDetail, usage: usageOf(counts), cacheWriteTokens }
   }
 
   private open(index: number, block: Block): void {
@@ -88,11 +83,9 @@ export class MessageReader implements ReplyReader<ModelReply> {
     Object.assign(this.counts, Object.fromEntries(Object.entries(counts).filter(([, value]) => value)))
   }
 
-  private finish(reason: string): void {
-    if (reason === ('model_context_window_exceeded' satisfies StopReason)) {
-      throw new ApiError('overflow', 'the reply was cut off at the end of the context window')
-    }
-    this.stopReason = STOP_REASONS[reason] ?? 'stop'
+  private finish({ stop_reason: reason, stop_details: details }: Pick<Event, 'stop_reason' | 'stop_details'>): void {
+    this.stopReason = stopReasonOf(reason ?? 'end_turn')
+    this.stopDetail = details?.explanation ?? (details?.category ? `Its category: ${details.category}.` : undefined)
     this.state = 'finished'
   }
 }

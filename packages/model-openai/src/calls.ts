@@ -1,6 +1,9 @@
-import type { ToolCallPart } from '@tackle/host/internal'
+import type { ToolCallPart } from '@tackle/host'
 import { isObject, tryParseJson } from '@tackle/plumbing'
 import type { CallFragment } from './chunk.ts'
+
+/** The host stores any other id under one that every API takes, so the server's own is kept beside it. */
+const STORABLE_ID = /^[\w-]{0,64}$/
 
 interface Draft {
   index: number | undefined
@@ -24,7 +27,12 @@ export class CallAssembler {
   }
 
   calls(): ToolCallPart[] {
-    return this.drafts.filter(({ part, isEcho }) => part.arguments || (part.name && !isEcho)).map(({ part }) => part)
+    const drafts = this.drafts.filter(({ part, isEcho }) => part.arguments || (part.name && !isEcho))
+    return drafts.map(({ part }, position) => {
+      const isRepeat = drafts.findIndex((other) => other.part.id === part.id) < position
+      if (isRepeat || STORABLE_ID.test(part.id)) return part
+      return { ...part, native: { ...(isObject(part.native) && part.native), id: part.id } }
+    })
   }
 
   private draftFor(index: number | undefined, id: string, name: string): Draft {

@@ -11,8 +11,8 @@ export function apply(ctx: Context, limits: Limits): void {
   const load = () => (client ??= import('./client.ts'))
   ctx.models.register({
     api: API,
-    providers,
+    providers: providers.map((row) => ({ ...row, limits })),
     request: async (request) => (await load()).complete(request, limits),
-    listModels: async (connection, signal) => (await load()).listModels(connection, signal, limits),
+    describeModels: async (connection, signal) => (await load()).describeModels(connection, signal, limits),
   })
 }

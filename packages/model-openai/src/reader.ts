@@ -1,11 +1,9 @@
+import type { IncomingHttpHeaders } from 'node:http'
 import type { AssistantPart, ModelReply, ModelRequest, Usage } from '@tackle/host'
-import { ApiError, parseEvent, type ReplyReader } from '@tackle/http'
+import { ApiError, parseEvent, type ReplyReader, stopReasonOf } from '@tackle/http'
 import { CallAssembler } from './calls.ts'
-import { Chunk, type Delta, type ReasoningDetail } from './chunk.ts'
-
-const FAILED_FINISHES = ['error', 'network_error', 'insufficient_system_resource']
-const CODE = /```[\s\S]*?```|`[^`\n]*`/g
-const CALL_MARKUP = /<tool_call>\s*(\{|<function|[\w-]+\s*<arg_key>)/
+import { Chunk, type Counts, type Delta, type ReasoningDetail } from './chunk.ts'
+import { isLlamaCpp, requireToolSupport } from './tool-support.ts'
 
 /** Reads one chat completion, streamed or whole. */
 export class CompletionReader implements ReplyReader<ModelReply> {
@@ -18,10 +16,15 @@ export class CompletionReader implements ReplyReader<ModelReply> {
   private reasoningField: string | undefined
   private readonly reasoningDetails: ReasoningDetail[] = []
   private stopReason: ModelReply['stopReason'] = 'stop'
-  private usage: Usage | undefined
+  private stopDetail: string | undefined
+  private counts: Counts | undefined
 
   constructor(request: ModelRequest) {
     this.request = request
+  }
+
+  async begin(headers: IncomingHttpHeaders): Promise<void> {
+    if (isLlamaCpp(headers)) await requireToolSupport(this.request)
   }
 
   read(data: string): void {
@@ -30,11 +33,8 @@ export class CompletionReader implements ReplyReader<ModelReply> {
       return
     }
     const { choices, usage }: Chunk = parseEvent(Chunk, data)
-    if (usage) {
-      const cached = usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? 0
-      this.usage = { input: usage.prompt_tokens ?? 0, output: usage.completion_tokens ?? 0, cached }
-    }
-    const { delta, message, finish_reason: finish } = choices?.[0] ?? {}
+    const { delta, message, finish_reason: finish, usage: usageInChoice } = choices?.[0] ?? {}
+    this.counts = usage ?? usageInChoice ?? this.counts
     if (delta) this.add(delta)
     else if (message && this.state === 'waiting') {
       this.add({ ...message, tool_calls: message.tool_calls?.map((call, index) => ({ ...call, index })) })
@@ -44,20 +44,28 @@ export class CompletionReader implements ReplyReader<ModelReply> {
   }
 
   result(): ModelReply {
-    const { text, stopReason, usage } = this
-    const calls = this.assembler.calls()
-    if (calls.length === 0) this.requireAnswer()
+    const { text, stopReason, stopDetail, counts } = this
+    // A filter can cut a reply in the middle, whose calls must then not run.
+    const calls = stopReason === 'refusal' ? [] : this.assembler.calls()
+    if (calls.length === 0 && stopReason === 'stop' && !text.trim()) {
+      throw new ApiError('doubtful', 'the reply was empty')
+    }
     const content: AssistantPart[] = []
     const details = this.reasoningDetails.length > 0 ? this.reasoningDetails : undefined
     if (this.reasoningField || details) {
       content.push({ type: 'reasoning', text: this.reasoning, native: { field: this.reasoningField, details } })
     }
     if (text) content.push({ type: 'text', text })
-    return { content: [...content, ...calls], stopReason, usage }
+    const usage = counts && usageOf(counts, this.request)
+    const cacheWriteTokens = counts?.prompt_tokens_details?.cache_write_tokens ?? undefined
+    return { content: [...content, ...calls], stopReason, stopDetail, usage, cacheWriteTokens }
   }
 
   private add(delta: Delta): void {
-    const reasoning = delta.reasoning_content || delta.reasoning
+    const parts = Array.isArray(delta.content) ? delta.content : [{ text: delta.content }]
+    const thinking = joinTexts(parts.flatMap((part) => part.thinking ?? []))
+    if (thinking) this.reasoningField = 'thinking'
+    const reasoning = delta.reasoning_content || delta.reasoning || thinking
     // Empty reasoning counts too: DeepSeek wants the field back even then.
     if (typeof delta.reasoning_content === 'string') this.reasoningField = 'reasoning_content'
     if (reasoning) {
@@ -67,8 +75,7 @@ export class CompletionReader implements ReplyReader<ModelReply> {
     }
     for (const detail of delta.reasoning_details ?? []) this.addDetail(detail)
 
-    const content = Array.isArray(delta.content) ? delta.content.map((part) => part.text).join('') : delta.content
-    const text = content || delta.refusal
+    const text = joinTexts(parts) || delta.refusal
     if (delta.refusal) this.stopReason = 'refusal'
     if (text) {
       this.text += text
@@ -91,17 +98,23 @@ export class CompletionReader implements ReplyReader<ModelReply> {
   }
 
   private finish(reason: string): void {
-    if (FAILED_FINISHES.includes(reason)) throw new ApiError('transient', `the reply ended with "${reason}"`)
-    if (reason === 'length') this.stopReason = 'length'
-    if (reason === 'content_filter') this.stopReason = 'refusal'
+    const stopReason = stopReasonOf(reason)
+    if (stopReason !== 'stop') this.stopReason = stopReason
+    if (stopReason === 'refusal') this.stopDetail = `The server ended the reply with "${reason}".`
     this.state = 'finished'
   }
+}
 
-  private requireAnswer(): void {
-    if (this.stopReason === 'stop' && !this.text.trim()) throw new ApiError('doubtful', 'the reply was empty')
-    if (this.request.tools.length > 0 && CALL_MARKUP.test(this.text.replace(CODE, ''))) {
-      const fix = 'llama.cpp needs --jinja; vLLM needs --enable-auto-tool-choice and --tool-call-parser'
-      throw new ApiError('fatal', `the model wrote a <tool_call> as text: the server has no tool parser for it. ${fix}`)
-    }
-  }
+function joinTexts(parts: { text?: string | null | undefined }[]): string {
+  return parts.map(({ text }) => text ?? '').join('')
+}
+
+function usageOf(counts: Counts, { provider }: ModelRequest): Usage {
+  const input = counts.prompt_tokens ?? 0
+  // Gemini counts its thinking only in the total.
+  const output = Math.max(counts.completion_tokens ?? 0, (counts.total_tokens ?? 0) - input)
+  const cached =
+    counts.prompt_tokens_details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens ?? 0
+  const { cost } = counts
+  return { input, output, cached, ...(provider.quirks?.reportsCost && typeof cost === 'number' && { cost }) }
 }

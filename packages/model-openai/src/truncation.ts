@@ -1,6 +1,4 @@
-import type { ModelRequest, Usage } from '@tackle/host'
-import { BYTES_PER_TOKEN } from '@tackle/host/internal'
-import { dialects } from './providers.ts'
+import { BYTES_PER_TOKEN, type ModelRequest, type Usage } from '@tackle/host'
 
 /** No server's context is smaller. A lower count from an unknown server is more likely a made-up one. */
 const SMALLEST_CONTEXT = 2000
@@ -10,7 +8,7 @@ const SUSPECT_SHARE = 0.6
 /** Warns, once in a session, when a self-hosted server seems to have cut the prompt without a word, as Ollama does. */
 export function warnIfTruncated(request: ModelRequest, usage: Usage | undefined): void {
   const { provider, session, system, tools, messages } = request
-  const isBelievable = usage?.input && (usage.input >= SMALLEST_CONTEXT || dialects[provider.name]?.cutsPrompts)
+  const isBelievable = usage?.input && (usage.input >= SMALLEST_CONTEXT || provider.quirks?.cutsPrompts)
   if (!provider.keyOptional || !isBelievable) return
   const state = session.state('model-openai/truncation', () => ({ hasWarned: false }))
   if (state.hasWarned) return

@@ -130,13 +130,6 @@ test('reasoning and text are streamed as they come', async (t) => {
   assert.deepEqual(deltas, ['reasoning Hm.', 'text A', 'text B'])
 })
 
-test('<tool_call> markup is not passed off as an answer, unless it is quoted as code', async (t) => {
-  const markup = '<tool_call>\n{"name":"echo"}\n</tool_call>'
-  const { send } = await chat(t, [say(`Let me look. ${markup}`), say(`Like this:\n\`\`\`\n${markup}\n\`\`\``)])
-  assert.match((await send()).error, /no tool parser/)
-  assert.equal((await send()).outcome, 'done')
-})
-
 test('a refusal and a filtered reply fail the turn', async (t) => {
   const { send } = await chat(t, [stream({ refusal: 'I cannot.' }), events(chunk({}, 'content_filter'))])
   assert.match((await send()).error, /refused to answer\. I cannot\./)

@@ -45,11 +45,15 @@ test('OpenAI gets max_completion_tokens, and others max_tokens', async (t) => {
     ['openai/m', 'max_completion_tokens'],
     ['deepseek/m', 'max_tokens'],
   ]) {
-    const { agent, requests } = await chat(t, [say('ok')], { model })
+    const { agent, requests } = await chat(
+      t,
+      (response, { path }) => (path.endsWith('responses') ? refusal(404, 'No.') : say('ok'))(response),
+      { model },
+    )
     const messages = [{ role: 'user', content: [{ type: 'text', text: 'hi' }] }]
     await agent.complete({ system: '', messages, maxOutputTokens: 9, signal: new AbortController().signal })
     assert.deepEqual(
-      Object.entries(requests[0].body).filter(([key]) => key.startsWith('max')),
+      Object.entries(requests.at(-1).body).filter(([key]) => key.startsWith('max')),
       [[field, 9]],
     )
   }
@@ -166,6 +170,7 @@ test('one bad image is dropped, and the next is sent', async (t) => {
   const { send, requests } = await chat(t, [refusal(400, 'Could not process image'), say('1'), say('2'), say('3')])
   await send([IMAGE])
   await send()
-  await send([IMAGE])
-  assert.deepEqual(requests.map(hasImage), [true, false, false, true])
+  await send([{ ...IMAGE, data: 'b3RoZXI=' }])
+  assert.deepEqual(requests.map(hasImage), [true, false, false, false])
+  assert.match(requests[3].raw, /b3RoZXI=/)
 })

@@ -1,3 +1,4 @@
+export { formatCost } from './cost.ts'
 export { codeOf, messageOf } from './errors.ts'
 export { expandTilde, makePrivateFolder } from './folders.ts'
 export { isObject, type JsonObject, tryParseJson } from './json.ts'

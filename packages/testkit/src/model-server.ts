@@ -60,6 +60,7 @@ export async function startModelServer(t: Scope, steps: readonly ServerStep[]): 
 
   const server = createServer({ noDelay: true }, async (request, response) => {
     try {
+      if (!request.url?.includes('/chat/completions')) return send(response, { status: 404, message: 'No such route.' })
       send(response, await replyTo({ headers: request.headers, body: JSON.parse(await readText(request)) }))
     } catch (error) {
       send(response, { status: 400, message: `The scripted server failed: ${error}` })

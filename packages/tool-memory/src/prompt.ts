@@ -1,4 +1,4 @@
-import { memoryFile, type Paths, readLines, MAX_FILE_BYTES } from './files.ts'
+import { MAX_FILE_BYTES, memoryFile, type Paths, readLines } from './files.ts'
 
 const HOW_TO_REMEMBER =
   'When asked to remember something, write it to MEMORY.md or memory/TOPIC.md in the working folder.'

@@ -72,9 +72,15 @@ test('a memory folder that cannot be listed does not stop the start', async (t) 
 test('a rare word wins among thousands of passages with the common one, wherever it is', async (t) => {
   const lines = Array.from({ length: 5000 }, (_, i) => `- 服务器 server ${i} was restarted\r\n`)
   for (const at of [0, 2500, 4999]) lines[at] = '- the server in the zeppelin hangar\r\n'
-  const agent = await testAgent(t, { plugin, files: { 'MEMORY.md': Buffer.from(`\ufeff${lines.join('')}`, 'utf16le') } })
+  const agent = await testAgent(t, {
+    plugin,
+    files: { 'MEMORY.md': Buffer.from(`\ufeff${lines.join('')}`, 'utf16le') },
+  })
   const { results } = (await callTool(agent, 'memory_search', { query: 'zeppelin server' })).value
-  assert.deepEqual(results.slice(0, 4).map(({ line }) => line), [1, 2501, 5000, 2])
+  assert.deepEqual(
+    results.slice(0, 4).map(({ line }) => line),
+    [1, 2501, 5000, 2],
+  )
   assert.equal(results[3].text, '- 服务器 server 1 was restarted')
 })
 

@@ -1,15 +1,13 @@
-import { loadHarness } from '@tackle/catalog'
-import { ConfigError, type Context, type Harness } from '@tackle/host'
+import { ConfigError, type Harness } from '@tackle/host'
 import { redact, saveModelChoice } from '@tackle/host/internal'
 import { messageOf } from '@tackle/plumbing'
 import { EXIT, interruptible } from '../exit.ts'
 import type { Flags } from '../flags.ts'
+import { loadModels, type Models } from '../models-service.ts'
 import { oneLine, print, printError, printWarning, report } from '../output.ts'
 import { Dialogue } from '../setup/dialogue.ts'
 import { askModel, testModel, tryListModels } from '../setup/model.ts'
 import { chooseServer, type Server } from '../setup/server.ts'
-
-type Models = Context['models']
 
 /** Asks for a provider, a key and a model, tries them, and saves them in config.yml. */
 export function setup(flags: Flags): Promise<number> {
@@ -35,7 +33,8 @@ async function configure(harness: Harness, models: Models, flags: Flags, dialogu
   const { server: chosen, names } = await chooseServer(models, flags, dialogue, signal)
   const isMoving = requireMovable(models, chosen)
   const isScripted = flags.model !== undefined && !dialogue.isTerminal
-  const canSkipKey = names !== undefined || (isScripted && (chosen.apiKey || chosen.provider.keyOptional))
+  const canSkipKey =
+    names !== undefined || chosen.provider.inProcess || (isScripted && (chosen.apiKey || chosen.provider.keyOptional))
   const newKey = canSkipKey ? undefined : await askKey(chosen, dialogue)
   const server = { ...chosen, apiKey: newKey ?? chosen.apiKey }
 
@@ -43,11 +42,13 @@ async function configure(harness: Harness, models: Models, flags: Flags, dialogu
   const name = given || (await askModel(server, names ?? (await tryListModels(server, signal)), dialogue))
   const model = { ...server.model, name, label: `${server.provider.name}/${name}` }
   print(`Trying ${model.label} ...`)
-  const reply = await testModel(harness, server, model, signal)
+  const reply = await testModel(harness, models, server, model, signal)
   print(`It answered: ${oneLine(redact(reply, [server.apiKey ?? ''])) || '(with no text)'}`)
 
   const { file } = models.userConfig
-  await saveModelChoice(file, { ...model, apiKey: newKey ?? (isMoving ? null : undefined) })
+  // Without this, an address under a recent provider's name would read as a provider of the user's own.
+  const like = server.provider.isRecent && model.baseUrl ? model.provider : undefined
+  await saveModelChoice(file, { ...model, like, apiKey: newKey ?? (isMoving ? null : undefined) })
   print(`Saved in ${file}.`)
   for (const variable of ['TACKLE_MODEL', newKey && server.provider.keyVariable]) {
     if (variable && process.env[variable]) printWarning(`${variable} is set, and wins over what was saved. Unset it.`)
@@ -72,17 +73,4 @@ function requireMovable(models: Models, { provider }: Server): boolean {
   throw new ConfigError(`"${provider.name}" has the credentials of another server. ${advice}`, {
     where: where('providers', provider.name),
   })
-}
-
-async function loadModels(): Promise<{ harness: Harness; models: Models }> {
-  let models: Models | undefined
-  const plugin = {
-    inject: ['models'],
-    apply(ctx: Context) {
-      models = ctx.models
-    },
-  }
-  const harness = await loadHarness({ preset: 'base', plugins: [{ id: 'setup', plugin }], onWarning: printWarning })
-  if (!models) throw new Error('The models service did not start.')
-  return { harness, models }
 }

@@ -1,5 +1,6 @@
 import { ConfigError, type Harness, type Model, textOf } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
+import type { Models } from '../models-service.ts'
 import { oneLine, print, report } from '../output.ts'
 import type { Dialogue } from './dialogue.ts'
 import { listModels, printChoices, resolveChoice, type Server } from './server.ts'
@@ -38,15 +39,22 @@ export function askModel({ provider }: Server, names: string[], dialogue: Dialog
 }
 
 /** Makes one small request, and gives the reply. */
-export async function testModel(harness: Harness, server: Server, model: Model, signal: AbortSignal): Promise<string> {
-  const { adapter, ...connection } = server
+export async function testModel(
+  harness: Harness,
+  models: Models,
+  server: Server,
+  model: Model,
+  signal: AbortSignal,
+): Promise<string> {
+  const { adapter: _, ...connection } = server
   const { session } = await harness.openSession({ throwaway: true, model: model.label })
-  const { content } = await adapter.request({
+  const { content } = await models.send({
     ...{ ...connection, model, session, signal },
     system: '',
     tools: [TEST_TOOL],
     messages: [{ role: 'user', content: [{ type: 'text', text: 'Reply with the word OK.' }] }],
     resetAt: 0,
+    facts: models.facts(model),
     maxOutputTokens: TEST_OUTPUT_TOKENS,
     onDelta() {},
     onRetry: ({ reason }) => report(`retrying: ${reason}`),

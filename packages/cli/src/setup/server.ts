@@ -1,14 +1,13 @@
-import { ConfigError, type Context, type Provider } from '@tackle/host'
+import { ConfigError, type Provider } from '@tackle/host'
 import { isBaseUrl } from '@tackle/host/internal'
 import { didYouMean } from '@tackle/text'
 import type { Flags } from '../flags.ts'
+import type { Models } from '../models-service.ts'
 import { print, table } from '../output.ts'
 import type { Dialogue } from './dialogue.ts'
 
 const SEARCH = 'local'
 const SEARCH_TIMEOUT_MS = 3000
-
-type Models = Context['models']
 
 /** A provider's server, before any of its models is chosen. */
 export type Server = ReturnType<Models['locate']>
@@ -23,8 +22,8 @@ export async function chooseServer(
   const providers = models.providers()
   const name = model?.split('/')[0]?.toLowerCase() ?? (await askProvider(providers, baseUrl === undefined, dialogue))
   if (name === undefined) return searchLocal(models, dialogue, signal)
-  const needsAddress = baseUrl === undefined && providers.some((row) => row.name === name && !row.baseUrl)
-  const address = needsAddress ? await dialogue.askUntilValid('Base URL', undefined, checkUrl) : baseUrl
+  const provider = providers.find((row) => row.name === name)
+  const address = baseUrl ?? (provider && (await askAddress(provider, dialogue)))
   return { server: locate(models, name, address && checkUrl(address)) }
 }
 
@@ -35,6 +34,18 @@ export function printChoices(rows: string[][]): void {
 /** The choice that an answer gives by its number; any other answer as it is. */
 export function resolveChoice(answer: string, choices: string[]): string {
   return (/^\d+$/.test(answer) && choices[Number(answer) - 1]) || answer
+}
+
+/** Undefined when the provider's own address serves. */
+async function askAddress({ baseUrl, inProcess, regions = {} }: Provider, dialogue: Dialogue) {
+  if (!baseUrl && !inProcess) return dialogue.askUntilValid('Base URL', undefined, checkUrl)
+  const names = Object.keys(regions)
+  const current = names.find((name) => regions[name] === baseUrl)
+  // Piped answers keep their order, so a script gives a region's address with --base-url.
+  if (!current || !dialogue.isTerminal) return undefined
+  printChoices(Object.entries(regions))
+  const region = await askOneOf('Region of your key', names, current, dialogue)
+  return region === current ? undefined : regions[region]
 }
 
 /** Undefined stands for a search. */
@@ -75,7 +86,10 @@ async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSign
 export async function listModels(server: Server, timeoutMs: number, signal: AbortSignal): Promise<string[]> {
   const deadline = AbortSignal.timeout(timeoutMs)
   try {
-    return (await server.adapter.listModels?.(server, AbortSignal.any([signal, deadline]))) ?? []
+    const { adapter } = server
+    const either = AbortSignal.any([signal, deadline])
+    if (adapter.describeModels) return Object.keys(await adapter.describeModels(server, either))
+    return (await adapter.listModels?.(server, either)) ?? []
   } catch (error) {
     throw deadline.aborted ? new Error(`no answer within ${timeoutMs / 1000} s.`) : error
   }

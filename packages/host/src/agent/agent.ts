@@ -1,8 +1,9 @@
 import type { Command, CommandResult } from '../commands.ts'
 import type { Harness } from '../harness.ts'
 import { publishEvent } from '../listeners.ts'
-import { addUsage, type Content, type Message, noUsage } from '../messages.ts'
-import type { Connection, Model, ModelReply, ModelRequest } from '../models/adapter.ts'
+import { type Content, type Message, noUsage } from '../messages.ts'
+import type { Model, ModelReply, ModelRequest } from '../models/adapter.ts'
+import { type Effort, requireEffort } from '../models/effort.ts'
 import type { Mount } from '../preset/mount.ts'
 import type { Session } from '../session/session.ts'
 import { Clock } from '../tools/clock.ts'
@@ -14,6 +15,7 @@ import { Inbox } from './inbox.ts'
 import { runTurn } from './loop.ts'
 import type { Answer, Question, Questions } from './questions.ts'
 import { recover } from './recover.ts'
+import { type Prompt, Requester, type RequestOptions } from './requester.ts'
 import { TaskRunner } from './task-runner.ts'
 import { observeTurn, type Turn } from './turn.ts'
 import { TurnPreamble } from './turn-preamble.ts'
@@ -25,6 +27,7 @@ interface AgentParts {
   parent: Agent | undefined
   model: Model | undefined
   maxSteps: number
+  requests: RequestOptions
   questions: Questions
   onClose(): void | Promise<void>
 }
@@ -40,8 +43,6 @@ export class Agent {
   readonly parent: Agent | undefined
   /** Undefined until one is set up; tools can be listed and called without. */
   model: Readonly<Model> | undefined
-  /** In tokens. It changes when the server says otherwise. */
-  contextWindow: number
   /** @internal */
   readonly maxSteps: number
   /** @internal */
@@ -54,6 +55,8 @@ export class Agent {
   readonly inbox = new Inbox(this)
   /** @internal */
   readonly tasks: TaskRunner
+  /** @internal */
+  readonly requester: Requester
   /** @internal */
   readonly preamble = new TurnPreamble(this)
   /** @internal */
@@ -74,7 +77,7 @@ export class Agent {
     this.questions = parts.questions
     this.onClose = parts.onClose
     this.tasks = new TaskRunner(parts.session.header.id)
-    this.contextWindow = this.mount.models.contextWindow(parts.model)
+    this.requester = new Requester(this, parts.requests)
     this.session.subscribe((event) => publishEvent(this, event))
   }
 
@@ -88,6 +91,20 @@ export class Agent {
     return this.tasks.running !== undefined
   }
 
+  /** In tokens. It changes when the server says otherwise. */
+  get contextWindow(): number {
+    return this.requester.namedWindow ?? this.mount.models.contextWindow(this.model)
+  }
+
+  set contextWindow(tokens: number) {
+    this.requester.namedWindow = tokens
+  }
+
+  /** How hard the model is asked to think. Undefined leaves it at the model's usual level. */
+  get effort(): Effort | undefined {
+    return this.requester.effort
+  }
+
   /** About how many tokens the next request will have. */
   get contextTokens(): number {
     return this.session.history.tokens
@@ -95,7 +112,7 @@ export class Agent {
 
   /** Throws a `ConfigError` that says what to set up, unless the model can be asked. It makes no request. */
   checkModel(): void {
-    this.mount.models.connect(this.model)
+    this.requester.check()
   }
 
   /** Starts a turn. Throws at once when the agent is busy or has no usable model. */
@@ -193,12 +210,12 @@ export class Agent {
   /** Switches to `provider/model` from the next turn on. The policy is applied afresh. */
   setModel(label: string, baseUrl?: string): void {
     this.tasks.requireIdle()
-    const { models } = this.mount
-    const chosen = models.choose({ option: label, baseUrl })
-    // A base URL was given for one provider, and must not get another's key.
-    const kept = chosen?.provider === this.model?.provider ? this.model?.baseUrl : undefined
-    this.model = models.connect(chosen && { ...chosen, baseUrl: baseUrl ?? kept }).model
-    this.contextWindow = models.contextWindow(this.model)
+    this.requester.switchTo(label, baseUrl)
+  }
+
+  /** Sets the effort from the next request on. Undefined goes back to that of the preset or config.yml. */
+  setEffort(effort: Effort | undefined): void {
+    this.requester.chosenEffort = requireEffort(effort)
   }
 
   /** Asks the model something aside, with no tools. Nothing of it is logged. */
@@ -228,20 +245,12 @@ export class Agent {
   }
 
   /** @internal */
-  async request(request: Omit<ModelRequest, keyof Connection | 'session' | 'onRetry' | 'warn'>): Promise<ModelReply> {
-    const { adapter, ...connection } = this.mount.models.connect(this.model)
-    const reply = await adapter.request({
-      ...connection,
-      ...request,
-      session: this.session,
-      onRetry: (retry) => this.session.emit({ type: 'retry', ...retry }),
-      warn: (text) => this.warn(text),
-    })
-    for (const agent of this.lineage()) addUsage(agent.turnUsage, reply.usage ?? noUsage())
-    return reply
+  request(prompt: Prompt): Promise<ModelReply> {
+    return this.requester.request(prompt)
   }
 
-  private lineage(): Agent[] {
+  /** @internal */
+  lineage(): Agent[] {
     return [this, ...(this.parent?.lineage() ?? [])]
   }
 }

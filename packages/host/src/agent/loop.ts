@@ -7,7 +7,9 @@ import { askAgain, type Fault } from '../replies/faults.ts'
 import { hearReply } from '../replies/hear.ts'
 import type { TurnResult } from '../session/events.ts'
 import type { Agent } from './agent.ts'
+import { Continuation } from './continuation.ts'
 import { TurnEnding } from './ending.ts'
+import { fallBack } from './fallback.ts'
 import { type PendingCall, settleReply } from './reply.ts'
 
 /** How often hooks may have one failed request made again. */
@@ -17,6 +19,7 @@ interface Step {
   text: string
   calls: PendingCall[]
   stopReason: ModelReply['stopReason']
+  stopDetail: string | undefined
   fault: Fault | undefined
 }
 
@@ -25,6 +28,7 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
   const { session } = agent
   agent.turnUsage = noUsage()
   const turnEnding = new TurnEnding(agent)
+  const answer = new Continuation(agent)
   let steps = 0
   let faultsInRow = 0
   let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
@@ -44,11 +48,14 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
         askAgain(agent, step.fault, faultsInRow)
         continue
       }
+      const text = answer.completedBy(step)
+      if (text === undefined) continue
       if (step.calls.length > 0 || step.stopReason === 'pause' || agent.inbox.messages.length > 0) continue
-      if (step.stopReason === 'length') agent.warn("The answer was cut off at the model's output limit.")
-      if (step.stopReason === 'refusal') throw new Error(`The model refused to answer. ${step.text}`.trim())
-      if (await turnEnding.isPutOff(step.text, signal)) continue
-      ending = { outcome: 'done', text: step.text }
+      if (step.stopReason === 'refusal') {
+        throw new Error(['The model refused to answer.', step.stopDetail, text].filter(Boolean).join(' '))
+      }
+      if (await turnEnding.isPutOff(text, signal)) continue
+      ending = { outcome: 'done', text }
     }
   } catch (error) {
     ending = signal.aborted
@@ -68,7 +75,9 @@ async function takeStep(agent: Agent, step: number, signal: AbortSignal): Promis
     } catch (error) {
       if (signal.aborted || !(error instanceof ModelError) || recoveries === MAX_RECOVERIES) throw error
       if (error.contextWindow) agent.contextWindow = error.contextWindow
-      if (!(await mount.ctx.serial('request/error', agent, error, signal))) throw error
+      if (await mount.ctx.serial('request/error', agent, error, signal)) continue
+      if (await fallBack(agent, error)) return takeStep(agent, step, signal)
+      throw error
     }
   }
 }
@@ -95,13 +104,13 @@ async function requestReply(agent: Agent, step: number, signal: AbortSignal): Pr
   })
 
   const { content, calls } = settleReply(reply, callIds, agent.mount.tools)
-  const { stopReason, usage = noUsage(), fault, sentText } = reply
+  const { stopReason, stopDetail, usage = noUsage(), fault, sentText } = reply
   const durationMs = elapsed()
   // Servers refuse a conversation with an empty reply in it.
   if (content.length > 0) {
     session.append({ type: 'assistant', content, sentText, model, stopReason, usage, durationMs, firstTokenMs })
   }
-  return { text: textOf(content), calls, stopReason, fault }
+  return { text: textOf(content), calls, stopReason, stopDetail, fault }
 }
 
 /** The agent's call queue decides which of the calls overlap. All have ended before a failure to log one is passed on. */

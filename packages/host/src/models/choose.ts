@@ -1,6 +1,7 @@
+import { nearest } from '@tackle/text'
 import { ConfigError } from '../errors.ts'
 import type { Model } from './adapter.ts'
-import { isBaseUrl } from './config.ts'
+import { isBaseUrl, type UserConfig } from './config.ts'
 import { hasCredentials, type Providers } from './providers.ts'
 
 /** Where a model may be named, besides `TACKLE_MODEL` and config.yml. */
@@ -43,6 +44,16 @@ export function parseModel(label: string, providers: Providers, where: string | 
   if (provider && name) return { label: `${provider}/${name}`, provider, name }
   const advice = known ? `Write ${provider}/MODEL.` : 'Write PROVIDER/MODEL, or run "tackle setup".'
   throw new ConfigError(`"${label}" is not a model. ${advice}`, { where })
+}
+
+/** A fallback is first used when all else has failed, so a fault in one is reported at the start. */
+export function checkFallbacks(fallbacks: UserConfig['fallbackModels'], providers: Providers): void {
+  for (const { label, where } of fallbacks ?? []) {
+    const { provider } = parseModel(label, providers, where)
+    const names = providers.all.map(({ name }) => name)
+    const meant = providers.find(provider) ? undefined : nearest(provider, names)
+    if (meant) throw new ConfigError(`there is no provider "${provider}". Did you mean "${meant}"?`, { where })
+  }
 }
 
 /** Why `chooseModel` found none, and what to set. */

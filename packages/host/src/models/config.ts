@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import * as z from 'zod'
 import { type ConfigNode, type ConfigPath, childOf, locate, plainValue } from '../config/node.ts'
@@ -6,6 +6,7 @@ import { readConfigText } from '../config/read.ts'
 import { validateConfig } from '../config/validate.ts'
 import { findLookalike, parseYaml } from '../config/yaml.ts'
 import { ConfigError } from '../errors.ts'
+import { EFFORTS, type Effort, REASONING_LEVELS } from './effort.ts'
 
 export const CONFIG_VERSION = 1
 
@@ -15,7 +16,12 @@ export type ProviderConfig = z.output<ReturnType<typeof providerSchema>>
 /** The user's config.yml. */
 export interface UserConfig {
   file: string
+  /** It differs once the file has changed. */
+  stamp: string | undefined
+  preset?: string | undefined
   model?: string | undefined
+  effort?: Effort | undefined
+  fallbackModels?: { label: string; where: string }[] | undefined
   providers: ReadonlyMap<string, ProviderConfig>
   /** The `file:line` of a value. */
   where(...path: ConfigPath): string
@@ -25,18 +31,27 @@ export function isBaseUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text)
 }
 
+export function configStamp(file: string): string | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false })
+  return stats && `${stats.ino} ${stats.size} ${stats.ctimeMs}`
+}
+
 export function readUserConfig(home: string): UserConfig {
   const file = join(home, 'config.yml')
-  if (!existsSync(file)) return { file, providers: new Map(), where: () => file }
+  const stamp = configStamp(file)
+  if (!stamp) return { file, stamp, providers: new Map(), where: () => file }
   const text = readConfigText(file)
   const root = parseYaml(text, file)
   requireKnownVersion(childOf(root, 'version'))
   try {
-    const { model, providers } = validateConfig(configSchema(), root, 'the config')
+    const { preset, model, effort, providers, ...rest } = validateConfig(configSchema(), root, 'the config')
     const entries = Object.entries(providers ?? {})
     const misnamed = entries.find(([name]) => !/^[a-z0-9][a-z0-9._-]*$/.test(name))?.[0]
     const where = (...path: ConfigPath) => locate(root, path)
-    if (misnamed === undefined) return { file, model, providers: new Map(entries), where }
+    const fallbackModels = rest.fallbackModels?.map((label, i) => ({ label, where: where('fallbackModels', i) }))
+    if (misnamed === undefined) {
+      return { file, stamp, preset, model, effort, fallbackModels, providers: new Map(entries), where }
+    }
     const advice = 'Use lower-case letters, digits, ".", "_" and "-".'
     throw new ConfigError(`"${misnamed}" is not a name for a provider. ${advice}`, {
       where: where('providers', misnamed),
@@ -50,7 +65,10 @@ export function readUserConfig(home: string): UserConfig {
 export function configSchema() {
   return z.strictObject({
     version: z.literal(CONFIG_VERSION).optional(),
+    preset: z.string().min(1).optional(),
     model: z.string().optional(),
+    effort: z.enum(EFFORTS).optional(),
+    fallbackModels: z.array(z.string()).optional(),
     providers: z.record(z.string(), providerSchema()).nullish(),
   })
 }
@@ -59,14 +77,32 @@ function providerSchema() {
   const headerText = z.string().regex(/^[ -~]*$/, 'expected one line of ASCII')
   return z
     .strictObject({
+      like: z.string(),
       api: z.string(),
+      region: z.string(),
       baseUrl: z.string().refine(isBaseUrl, 'expected a URL that starts with http:// or https://'),
       keyVariable: z.string().regex(/^[A-Z_][A-Z0-9_]*$/, 'expected the name of a variable, such as MY_API_KEY'),
       apiKey: z.string().trim().min(1),
       defaultModel: z.string().min(1),
       contextWindow: z.number().int().min(1024),
+      models: z.record(z.string(), factsSchema()),
+      toolCalls: z.enum(['native', 'prompt']),
       headers: z.record(z.string().regex(/^[\w-]+$/), headerText),
       body: z.record(z.string(), z.unknown()),
+    })
+    .partial()
+}
+
+export function factsSchema() {
+  const rate = z.number().min(0)
+  const rates = z.strictObject({ input: rate, output: rate, cached: rate.optional(), cacheWrite: rate.optional() })
+  return z
+    .strictObject({
+      contextWindow: z.number().int().min(1024),
+      maxOutputTokens: z.number().int().min(1),
+      images: z.boolean(),
+      efforts: z.array(z.enum(REASONING_LEVELS)),
+      price: rates.extend({ long: rates.extend({ above: z.number().int() }).optional() }),
     })
     .partial()
 }

@@ -9,6 +9,7 @@ import { CONFIG_VERSION } from './config.ts'
 /** A model to save. An `apiKey` of null removes the saved one. */
 interface ModelChoice extends Model {
   apiKey?: string | null | undefined
+  like?: string | undefined
 }
 
 /** Makes a model the default in a config.yml, which keeps its other keys, comments, encoding and line ends. */
@@ -23,12 +24,12 @@ export async function saveModelChoice(file: string, choice: ModelChoice): Promis
   replacePrivately(exists ? realpathSync(file) : file, Buffer.concat([bytes.subarray(0, bomLength), encode(edited)]))
 }
 
-function edit(text: string, { label, provider, baseUrl, apiKey }: ModelChoice): string {
+function edit(text: string, { label, provider, like, baseUrl, apiKey }: ModelChoice): string {
   const document = parseDocument(text)
   if (!isMap(document.contents)) document.contents = null
   if (!document.has('version')) document.set('version', CONFIG_VERSION)
   document.set('model', label)
-  for (const [key, value] of Object.entries({ baseUrl, apiKey })) {
+  for (const [key, value] of Object.entries({ like, baseUrl, apiKey })) {
     const path = ['providers', provider, key]
     if (value === null && document.hasIn(path)) document.deleteIn(path)
     if (!value) continue

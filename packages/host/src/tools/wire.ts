@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto'
 import { isObject, type JsonObject } from '@tackle/plumbing'
 import type { JsonSchema } from './define.ts'
+import { withTypes } from './typed-schema.ts'
 
 const MAX_NAME_LENGTH = 64
 
 /** A name that every provider accepts. The hash keeps two odd names apart. */
 export function wireName(name: string): string {
-  const plain = name.replace(/[^A-Za-z0-9_-]/g, '_')
+  const plain = name.replace(/[^A-Za-z0-9_-]/g, '_').replace(/^(?![A-Za-z])/, 't_')
   if (plain === name && name.length <= MAX_NAME_LENGTH) return name
   const hash = createHash('sha256').update(name).digest('hex').slice(0, 8)
   return `${plain.slice(0, MAX_NAME_LENGTH - hash.length - 1)}_${hash}`
@@ -20,7 +21,7 @@ const DATA_KEYWORDS = new Set(['default', 'const', 'enum', 'examples'])
 
 /** The schema as a model gets it: an object at the root, and nothing that a server chokes on. */
 export function wireParameters(schema: JsonSchema): JsonSchema {
-  const { additionalProperties, ...root } = simplify(flattenRoot(schema))
+  const { additionalProperties, ...root } = withTypes(simplify(flattenRoot(schema)))
   return additionalProperties ? { ...root, additionalProperties } : root
 }
 
