@@ -102,6 +102,9 @@ importers:
       '@tackle/model-scripted':
         specifier: workspace:*
         version: link:../model-scripted
+      '@tackle/overview':
+        specifier: workspace:*
+        version: link:../overview
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
@@ -427,6 +430,18 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/overview:
+    dependencies:
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -7,3 +7,5 @@ plugins:
     name: "@tackle/tool-grep"
   - id: tool-bash
     name: "@tackle/tool-bash"
+  - id: overview
+    name: "@tackle/overview"

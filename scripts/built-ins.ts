@@ -15,7 +15,10 @@ const FILES = {
   'MEMORY.md': 'A note.',
   '.agents/skills/example/SKILL.md': '---\ndescription: An example.\n---\n',
 }
-const ROWS = [{ id: 'tool-web', config: { search: { backend: 'searxng', url: 'http://localhost' } } }]
+const ROWS = [
+  { id: 'tool-web', config: { search: { backend: 'searxng', url: 'http://localhost' } } },
+  { id: 'policy', config: { agents: { list: [{ id: 'example' }] } } },
+]
 
 /** Every built-in plugin, with the schemas of its config and of its tools. */
 export async function builtInPlugins(t: Scope): Promise<BuiltInPlugin[]> {

@@ -15,6 +15,7 @@ export const plugins: readonly CatalogEntry[] = [
   entry('approval', () => import('@tackle/approval')),
   entry('sandbox', () => import('@tackle/sandbox')),
   entry('instructions', () => import('@tackle/instructions')),
+  entry('overview', () => import('@tackle/overview')),
   entry('skills', () => import('@tackle/skills'), ['skill']),
   entry('compaction', () => import('@tackle/compaction')),
   entry('code-mode', () => import('@tackle/code-mode'), ['run_code']),

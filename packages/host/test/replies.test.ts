@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { defineTool, ModelError, textOf } from '@tackle/host'
-import { testAgent } from '@tackle/testkit'
+import { tempWorkspace, testAgent } from '@tackle/testkit'
 import * as z from 'zod'
 
 const tagged = (name, args) => `<tool_call>${JSON.stringify({ name, arguments: args })}</tool_call>`
@@ -160,3 +160,26 @@ for (const [sentence, [calls, effects]] of Object.entries(COPIES)) {
     assert.equal(logged('result').length, calls.length)
   })
 }
+
+test('a resumed session is told that its preset has changed, and is told nothing when it has not', async (t) => {
+  const workspace = tempWorkspace(t)
+  async function lastMessage(options) {
+    const steps = [({ messages }) => ({ text: textOf(messages.at(-1).content) })]
+    const agent = await testAgent(t, { workspace, steps, ...options })
+    const { text } = await agent.send('Go.').result
+    await agent.close()
+    return text
+  }
+  await lastMessage({ preset: 'minimal' })
+  assert.equal(await lastMessage({ continue: true }), 'Go.')
+  assert.match(
+    await lastMessage({ continue: true, preset: 'base' }),
+    /preset or policy has changed.*No longer available: .*bash/,
+  )
+})
+
+test('thinking is no part of the answer to an aside, such as a summary', async (t) => {
+  const { agent } = await setUp(t, [{ text: '<think>Hm.</think>In short.' }])
+  const reply = await agent.complete({ system: '', messages: [], signal: new AbortController().signal })
+  assert.equal(textOf(reply.content), 'In short.')
+})

@@ -5,6 +5,7 @@ import { type Content, type Message, noUsage } from '../messages.ts'
 import type { Model, ModelReply, ModelRequest } from '../models/adapter.ts'
 import { type Effort, requireEffort } from '../models/effort.ts'
 import type { Mount } from '../preset/mount.ts'
+import { separateThinking } from '../replies/thinking.ts'
 import type { Session } from '../session/session.ts'
 import { Clock } from '../tools/clock.ts'
 import type { ToolResult, WireSchema } from '../tools/define.ts'
@@ -219,8 +220,11 @@ export class Agent {
   }
 
   /** Asks the model something aside, with no tools. Nothing of it is logged. */
-  complete(request: Pick<ModelRequest, 'system' | 'messages' | 'signal' | 'maxOutputTokens'>): Promise<ModelReply> {
-    return this.request({ ...request, tools: [], resetAt: request.messages.length, onDelta() {} })
+  async complete(
+    request: Pick<ModelRequest, 'system' | 'messages' | 'signal' | 'maxOutputTokens'>,
+  ): Promise<ModelReply> {
+    const reply = await this.request({ ...request, tools: [], resetAt: request.messages.length, onDelta() {} })
+    return { ...reply, content: separateThinking(reply.content) }
   }
 
   /** Replaces the conversation from here on; the log keeps everything. Each call must keep its result after it. */

@@ -4,6 +4,7 @@ import type { Model } from '../models/adapter.ts'
 import type { Mount } from '../preset/mount.ts'
 import { lastEvent, type RequestContext, settingsOf } from '../session/events.ts'
 import type { Agent } from './agent.ts'
+import { presetNotice } from './preset-notice.ts'
 import { recover } from './recover.ts'
 
 /** Logs what opens each turn of an agent: its settings, the date, the message, the system text and the tool list. */
@@ -34,7 +35,10 @@ export class TurnPreamble {
     inbox.messages.push(message)
     await inbox.flush(signal)
     if (this.checked?.mount === mount && this.checked.model === agent.model) return
+    const before = session.history.context
     await logContext(agent, model, this.reloaded || settings?.isNew === true)
+    const notice = presetNotice(before, session.history.context, settings?.isNew === true)
+    if (notice) inbox.notices.push(notice)
     this.checked = { mount, model: agent.model ?? model }
     this.reloaded = false
   }
