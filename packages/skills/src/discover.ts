@@ -1,16 +1,15 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { messageOf, projectFolders } from '@tackle/plumbing'
+import { realpathSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { messageOf } from '@tackle/plumbing'
 import type { Workspace } from '@tackle/workspace'
+import type { SkillFile } from './parse.ts'
+import { shelvesOf, skillFoldersOn } from './shelves.ts'
 
-const PROJECT_FOLDERS = ['.agents/skills', '.claude/skills']
-
-export interface Skill {
+export interface Skill extends Omit<SkillFile, 'body'> {
   name: string
-  description: string
   /** The real path of the skill's folder. */
   folder: string
-  /** It is in `$TACKLE_HOME`, where the user put it. */
+  /** It is in the user's own folders, and not the project's. */
   isPersonal: boolean
 }
 
@@ -18,27 +17,24 @@ type Paths = Pick<Workspace, 'root' | 'confined' | 'resolve' | 'isProtected' | '
 
 /** The skills of the project and of the user. Of two with one name, the nearer to the working folder wins. */
 export async function discoverSkills(home: string, workspace: Paths): Promise<{ skills: Skill[]; warnings: string[] }> {
-  const projects = workspace.confined ? [workspace.root] : projectFolders(workspace.root).reverse()
-  const personal = join(home, 'skills')
-  const shelves = [...projects.flatMap((folder) => PROJECT_FOLDERS.map((name) => join(folder, name))), personal]
   const skills = new Map<string, Skill>()
   const warnings: string[] = []
 
-  async function add(file: string, folderName: string, isPersonal: boolean): Promise<void> {
-    const found = { folder: realpathSync.native(dirname(file)), isPersonal }
-    const { name = folderName, description, isManual } = await readSkill(found, workspace)
+  async function add(folder: string, isPersonal: boolean): Promise<void> {
+    const found = { folder: realpathSync.native(folder), isPersonal }
+    const { name = basename(folder), body: _, ...fields } = await readSkill(found, workspace)
     const winner = skills.get(name)
+    if (!winner) skills.set(name, { ...fields, ...found, name })
     // Projects keep a copy of one skill in each agent's folder, which is no mistake.
-    if (winner && winner.description !== description) throw new Error(`${winner.folder} has the same name. Rename one`)
-    if (!winner && !isManual) skills.set(name, { name, description, ...found })
+    else if (winner.description !== fields.description)
+      throw new Error(`${winner.folder} has the same name. Rename one`)
   }
 
-  for (const shelf of shelves.filter((folder) => existsSync(folder))) {
-    const skip = (path: string) => (error: unknown) =>
-      warnings.push(`The skill ${path} is left out: ${messageOf(error)}.`)
-    for (const name of namesIn(shelf, skip(shelf))) {
-      const file = join(shelf, name, 'SKILL.md')
-      if (existsSync(file)) await add(file, name, shelf === personal).catch(skip(file))
+  for (const shelf of shelvesOf(home, workspace)) {
+    for (const folder of skillFoldersOn(shelf.folder, (warning) => warnings.push(warning))) {
+      await add(folder, shelf.isPersonal).catch((error) =>
+        warnings.push(`The skill ${join(folder, 'SKILL.md')} is left out: ${messageOf(error)}.`),
+      )
     }
   }
   return { skills: [...skills.values()], warnings }
@@ -51,13 +47,4 @@ export async function readSkill({ folder, isPersonal }: Pick<Skill, 'folder' | '
   if (workspace.isProtected(real) || !statSync(real).isFile()) throw new Error('it is not a plain file. Make it one')
   const { readSkillFile } = await import('./parse.ts')
   return readSkillFile(real, workspace.fallbackEncodings)
-}
-
-function namesIn(folder: string, onError: (error: unknown) => void): string[] {
-  try {
-    return readdirSync(folder).sort()
-  } catch (error) {
-    onError(error)
-    return []
-  }
 }

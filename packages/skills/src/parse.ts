@@ -1,5 +1,4 @@
 import { readFileSync, statSync } from 'node:fs'
-import { isObject } from '@tackle/plumbing'
 import { decode } from '@tackle/text'
 import { parseDocument } from 'yaml'
 
@@ -13,6 +12,9 @@ export interface SkillFile {
   description: string
   /** The author wants it run by a person only. */
   isManual: boolean
+  /** The author wants it run by the model only. */
+  isHiddenFromUser: boolean
+  argumentHint: string | undefined
   body: string
 }
 
@@ -24,26 +26,33 @@ export function readSkillFile(path: string, fallbacks: readonly string[]): Skill
   if (front === undefined)
     throw new Error('it has no front matter. Start it with name and description between "---" lines')
 
-  const fields = parseFrontMatter(front)
-  const { name, description } = fields
-  if (typeof description !== 'string' || description.trim() === '') throw new Error('it has no description. Add one')
-  if (name !== undefined && !(typeof name === 'string' && /^.+$/.test(name) && name.length <= MAX_NAME_LENGTH)) {
-    throw new Error(`its name is not one line of at most ${MAX_NAME_LENGTH} characters. Shorten it`)
-  }
+  const description = textOfKey(front, 'description')
+  if (!description) throw new Error('it has no description. Add one')
+  const name = textOfKey(front, 'name')
   return {
-    name,
-    description: description.replace(/\s+/g, ' ').trim().slice(0, MAX_DESCRIPTION_LENGTH),
-    isManual: fields['disable-model-invocation'] === true,
+    // The folder's name stands in for one that the format does not allow.
+    name: name && name.length <= MAX_NAME_LENGTH ? name : undefined,
+    description: description.slice(0, MAX_DESCRIPTION_LENGTH),
+    isManual: /^(?:true|yes|on)$/i.test(textOfKey(front, 'disable-model-invocation') ?? ''),
+    isHiddenFromUser: /^(?:false|no|off)$/i.test(textOfKey(front, 'user-invocable') ?? ''),
+    argumentHint: textOfKey(front, 'argument-hint'),
     body: body.trim(),
   }
 }
 
-function parseFrontMatter(front: string): Record<string, unknown> {
-  const strict = parseDocument(front, { prettyErrors: false })
-  // Many published skills have an unquoted colon in the description, which other agents let pass.
-  const quoted = () => front.replace(/^(description: +)([^'"|>\s].*)$/m, (_, key, value) => key + JSON.stringify(value))
-  const document = strict.errors.length > 0 ? parseDocument(quoted()) : strict
-  const fields: unknown = document.errors.length === 0 && document.toJS()
-  if (isObject(fields)) return fields
-  throw new Error(`its front matter is not a YAML mapping (${strict.errors[0]?.message ?? 'no keys'}). Correct it`)
+/**
+ * A key's value on one line. Each key is read alone, and as plain text where it is no YAML string: published skills
+ * have unquoted colons and brackets, which other agents let pass.
+ */
+function textOfKey(front: string, key: string): string | undefined {
+  const entry = new RegExp(`^["']?${key}["']?[ \\t]*:(.*(?:\\n(?:[ \\t].*)?$)*)`, 'm').exec(front)?.[1]
+  // Front matter that is indented, or written as JSON, has no key at the start of a line.
+  const value = entry === undefined ? parseDocument(front, { schema: 'failsafe' }).get(key) : valueOfEntry(entry)
+  return typeof value === 'string' ? value.replace(/\s+/g, ' ').trim() || undefined : undefined
+}
+
+function valueOfEntry(entry: string): string {
+  const document = parseDocument(`value: ${entry}`, { schema: 'failsafe' })
+  const value = document.errors.length === 0 && document.get('value')
+  return typeof value === 'string' ? value : entry
 }

@@ -10,12 +10,11 @@ export function skillTool(skills: readonly Skill[], workspace: Workspace): Tool 
     description: "Load one of the listed skills: its instructions, and the folder that holds the skill's files.",
     parameters: { name: z.string() },
     readOnly: true,
+    keepResult: true,
     isConcurrencySafe: () => true,
     output: {
       schema: z.object({ name: z.string(), folder: z.string(), body: z.string() }),
-      render: (_args, { folder, body }) => [
-        { type: 'text', text: `The skill's folder, to which its paths are relative: ${folder}\n\n${body}` },
-      ],
+      render: (_args, skill) => [{ type: 'text', text: presentSkill(skill) }],
     },
     display: { title: ({ name }) => name },
     async execute({ name }) {
@@ -27,7 +26,7 @@ export function skillTool(skills: readonly Skill[], workspace: Workspace): Tool 
   })
 }
 
-export function listSkills(skills: readonly Skill[]): string {
-  const lines = skills.map(({ name, description }) => `- ${name}: ${description}`)
-  return ['Skills. When a task fits one, load it with the skill tool first:', ...lines].join('\n')
+export function presentSkill({ folder, body }: { folder: string; body: string }): string {
+  const products = "Put what you make in the working folder, not in the skill's."
+  return `${products} The skill's folder, to which its paths are relative: ${folder}\n\n${body}`
 }
