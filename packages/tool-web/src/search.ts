@@ -15,16 +15,21 @@ export function webSearchTool(backend: Backend, timeoutMs: number): Tool {
     isConcurrencySafe: () => true,
     timeoutMs,
     output: {
-      schema: z.object({ results: z.array(z.object({ title: z.string(), url: z.string(), snippet: z.string() })) }),
-      render(_args, { results }) {
+      schema: z.object({
+        results: z.array(z.object({ title: z.string(), url: z.string(), snippet: z.string() })),
+        failedEngines: z.array(z.string()).optional(),
+      }),
+      render(_args, { results, failedEngines }) {
         const hits = results.map(({ title, url, snippet }, i) => `${i + 1}. ${title} <${url}>\n${snippet}`.trim())
+        if (failedEngines)
+          hits.push(`[Results may be missing, since these engines failed: ${failedEngines.join(', ')}.]`)
         return [{ type: 'text', text: hits.join('\n\n') || 'No results. Try other words.' }]
       },
     },
     display: { title: ({ query }) => query },
     async execute({ query, count = DEFAULT_COUNT }, { signal }) {
       const { searchWeb } = await import('./backends.ts')
-      return { results: await searchWeb(backend, query, count, signal) }
+      return searchWeb(backend, query, count, signal)
     },
   })
 }

@@ -169,3 +169,17 @@ test('without a backend or its key web_search is absent, and why says so', async
   assert.match(await why({}), /no search backend/)
   assert.match(await why({ search: { backend: 'tavily', keyVariable: 'UNSET_KEY' } }), /Set UNSET_KEY/)
 })
+
+test("a backend's failure is told with its cause, and never passes for no results", async (t) => {
+  process.env.TEST_TAVILY_KEY = 'tvly-test'
+  const search = async (backend, status, body) => {
+    const { url } = await serve(t, (response) => response.writeHead(status).end(JSON.stringify(body)))
+    const config = { search: { backend, url, ...(backend === 'tavily' && { keyVariable: 'TEST_TAVILY_KEY' }) } }
+    return (await (await testAgent(t, { plugin, config })).call('web_search', { query: 'x' })).content[0].text
+  }
+  const failed = { unresponsive_engines: [['bing', 'CAPTCHA']] }
+  assert.match(await search('searxng', 200, { results: [], ...failed }), /^Error.*bing \(CAPTCHA\)/)
+  assert.match(await search('searxng', 200, { ...JSON.parse(RESULTS), ...failed }), /^1\. T1.*bing \(CAPTCHA\)/s)
+  assert.match(await search('searxng', 429, 'Too many'), /limiter/)
+  assert.match(await search('tavily', 400, { detail: { error: 'Shorten it' } }), /400 \(Shorten it\)/)
+})
