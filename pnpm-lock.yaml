@@ -99,6 +99,9 @@ importers:
       '@tackle/model-openai':
         specifier: workspace:*
         version: link:../model-openai
+      '@tackle/model-responses':
+        specifier: workspace:*
+        version: link:../model-responses
       '@tackle/model-scripted':
         specifier: workspace:*
         version: link:../model-scripted
@@ -186,6 +189,9 @@ importers:
       '@tackle/workspace':
         specifier: workspace:*
         version: link:../workspace
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       ansi-escapes:
         specifier: ^7.3.0
         version: 7.3.0
@@ -301,6 +307,9 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.1
         version: 4.1.8
+      '@tackle/http':
+        specifier: workspace:*
+        version: link:../http
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
@@ -322,6 +331,9 @@ importers:
 
   packages/http:
     dependencies:
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       eventsource-parser:
         specifier: ^3.0.0
         version: 3.1.1
@@ -407,6 +419,25 @@ importers:
         version: 1.25.0(zod@4.6.7)
 
   packages/model-openai:
+    dependencies:
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/http':
+        specifier: workspace:*
+        version: link:../http
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(zod@4.6.7)
+
+  packages/model-responses:
     dependencies:
       '@tackle/host':
         specifier: workspace:*

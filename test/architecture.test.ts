@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { catalog } from '@tackle/catalog'
 import { testAgent } from '@tackle/testkit'
+import { SUBSTITUTES } from '../packages/policy/src/substitutes.ts'
 
 const LIBRARIES = ['extras', 'subprocess', 'plumbing', 'text', 'http']
 const ON_TOP = ['cli', 'web', 'acp', 'eval', 'testkit', 'bench']
@@ -89,7 +90,7 @@ test('the catalog lists every tool that the built-in presets register or explain
       .explain()
       .map(({ name }) => name)
       .sort(),
-    listed.sort(),
+    [...listed, ...Object.keys(SUBSTITUTES)].sort(),
   )
 })
 
