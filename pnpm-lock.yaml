@@ -180,6 +180,9 @@ importers:
       '@tackle/tool-bash':
         specifier: workspace:*
         version: link:../tool-bash
+      '@tackle/tool-fs':
+        specifier: workspace:*
+        version: link:../tool-fs
       '@tackle/tool-grep':
         specifier: workspace:*
         version: link:../tool-grep

@@ -96,7 +96,16 @@ test('the catalog lists every tool that the built-in presets register or explain
 
 test('the public packages export what they promise, and no more', async () => {
   const exportsOf = async (name) => Object.keys(await import(name)).sort()
-  const host = ['ConfigError', 'ModelError', 'ToolError', 'defineTool', 'textOf']
+  const host = [
+    'BYTES_PER_TOKEN',
+    'ConfigError',
+    'EFFORTS',
+    'ModelError',
+    'ToolError',
+    'defineTool',
+    'estimateTokens',
+    'textOf',
+  ]
   assert.deepEqual(await exportsOf('@tackle/host'), host)
   assert.deepEqual(await exportsOf('@tackle/testkit'), [
     'callTool',

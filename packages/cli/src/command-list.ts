@@ -9,8 +9,9 @@ export type CommandEntry = { usage: string; about: string } & (
 )
 
 const AGENT: OptionName[] = ['preset', 'cwd', 'policy', 'agent', 'confine', 'model', 'baseUrl']
-const TURNS: OptionName[] = [...AGENT, 'yes', 'maxSteps']
+const TURNS: OptionName[] = [...AGENT, 'yes', 'maxSteps', 'effort']
 const RESUMABLE: OptionName[] = [...TURNS, 'continue', 'resume']
+const SCRIPT: OptionName[] = ['file', 'outputSchema', 'strict', 'maxCost', 'maxTokens', 'timeout']
 
 const presets = () => import('./commands/presets.ts')
 const sessions = () => import('./commands/sessions.ts')
@@ -26,7 +27,7 @@ export const COMMANDS: CommandEntry[] = [
   {
     usage: 'run [prompt]',
     about: 'do one task, with no questions; piped input is appended',
-    options: [...RESUMABLE, 'json'],
+    options: [...RESUMABLE, ...SCRIPT, 'json'],
     load: async () => (await import('./commands/run.ts')).run,
   },
   {
@@ -62,7 +63,20 @@ export const COMMANDS: CommandEntry[] = [
   {
     usage: 'eval <path...>',
     about: 'give a model the tasks in YAML files or folders, and measure how it does',
-    options: ['presets', 'models', 'baseUrl', 'yes', 'maxSteps', 'trials', 'jobs', 'trialTimeout', 'json'],
+    options: [
+      'presets',
+      'models',
+      'baseUrl',
+      'yes',
+      'maxSteps',
+      'effort',
+      'maxCost',
+      'maxTokens',
+      'trials',
+      'jobs',
+      'trialTimeout',
+      'json',
+    ],
     load: async () => (await import('./commands/eval.ts')).evalTasks,
   },
   {
@@ -134,6 +148,18 @@ export const COMMANDS: CommandEntry[] = [
         about: 'delete sessions, with their undo data',
         options: ['cwd'],
         load: async () => (await sessions()).remove,
+      },
+    ],
+  },
+  {
+    usage: 'models',
+    about: 'list the models, with their windows, efforts and prices',
+    commands: [
+      {
+        usage: 'list [provider]',
+        about: 'list the models of each provider that is set up, or of one',
+        options: ['preset', 'allModels', 'refresh', 'json'],
+        load: async () => (await import('./commands/models.ts')).list,
       },
     ],
   },

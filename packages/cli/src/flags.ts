@@ -1,4 +1,4 @@
-import type { Agent, AgentOptions } from '@tackle/host'
+import type { Agent, AgentOptions, Effort } from '@tackle/host'
 import { type Chat, Runtime, type RuntimeOptions } from '@tackle/runtime'
 import { printWarning } from './output.ts'
 
@@ -15,6 +15,9 @@ export interface Flags {
   continue?: boolean
   resume?: string
   maxSteps?: number
+  effort?: Effort
+  maxCost?: number
+  maxTokens?: number
   json?: boolean
   verbose?: boolean
 }

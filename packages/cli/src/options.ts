@@ -1,8 +1,9 @@
+import { EFFORTS } from '@tackle/host'
 import { InvalidArgumentError, Option } from 'commander'
 
 const OPTIONS = {
   preset: () => text('--preset <name|file>', 'the plugins to load (default: standard)'),
-  model: () => text('--model <provider/model>', 'the model, such as deepseek/deepseek-v4-flash'),
+  model: () => text('--model <provider/model>', 'the model, such as deepseek/deepseek-flash'),
   baseUrl: () => text('--base-url <url>', "where that model's server is"),
   cwd: () => text('--cwd <folder>', 'the working folder (default: this one)'),
   policy: () => text('--policy <file>', 'a tool policy in YAML, JSON or JSON5'),
@@ -13,6 +14,16 @@ const OPTIONS = {
   continue: () => new Option('-c, --continue', "resume the folder's latest session").conflicts('resume'),
   resume: () => text('--resume <id>', 'resume this session'),
   maxSteps: () => integer('--max-steps <n>', 'requests in one turn (default: 500)', 1, 1e9),
+  effort: () => new Option('--effort <level>', 'how hard the model thinks').choices(EFFORTS),
+  maxCost: () => positive('--max-cost <dollars>', 'fail once the run has cost more than this', 1e6),
+  maxTokens: () => integer('--max-tokens <n>', 'fail once input plus output are more than this', 1, 1e12),
+  timeout: () => positive('--timeout <seconds>', 'fail after this long', 1e6),
+  outputSchema: () =>
+    text('--output-schema <file>', 'print one JSON value that fits this JSON Schema').conflicts('json'),
+  strict: () => new Option('--strict', 'fail if a call was denied or not approved'),
+  file: () => list('--file <path>', 'attach an image, a document or a text; give it again for more'),
+  allModels: () => new Option('--all', 'every known model, also of providers that are not set up'),
+  refresh: () => new Option('--refresh', 'ask the servers now, though they were asked today'),
   presets: () => list('--preset <name|file>', 'the plugins to load; give it again to compare'),
   models: () => list('--model <provider/model>', 'the model; give it again to compare'),
   trials: () => integer('--trials <n>', 'tries at each task (default: 1)', 1, 1000),
@@ -47,6 +58,13 @@ function list(flags: string, about: string): Option {
   return new Option(flags, about).argParser((value: string, earlier: string[] = []) => {
     if (value.trim() === '') throw new InvalidArgumentError('Give a value, or leave the option out.')
     return [...earlier, value]
+  })
+}
+
+function positive(flags: string, about: string, max: number): Option {
+  return new Option(flags, about).argParser((value) => {
+    if (/^\d*\.?\d+$/.test(value) && Number(value) > 0 && Number(value) <= max) return Number(value)
+    throw new InvalidArgumentError(`Give a number above 0 and up to ${max}, with no unit, such as 2.5.`)
   })
 }
 

@@ -39,7 +39,9 @@ function withDefaultCommands(argv: string[]): string[] {
   const namesNoCommand = (word = '-') => word.startsWith('-') && !['-h', '--help', '-V', '--version'].includes(word)
   const [first = '-', second] = argv
   if (namesNoCommand(first)) return ['chat', ...argv]
-  return ['presets', 'sessions'].includes(first) && namesNoCommand(second) ? [first, 'list', ...argv.slice(1)] : argv
+  return ['presets', 'sessions', 'models'].includes(first) && namesNoCommand(second)
+    ? [first, 'list', ...argv.slice(1)]
+    : argv
 }
 
 /** commander counts the stray words, and does not say what to type instead. */

@@ -1,39 +1,84 @@
-import { type Answer, ConfigError, type Question } from '@tackle/host'
+import type { Answer, Context, Question, TurnResult } from '@tackle/host'
 import { EXIT, interruptible } from '../exit.ts'
 import { agentOptions, type Flags, withChat } from '../flags.ts'
 import { oneLine, print, printError, printJson, report } from '../output.ts'
 import { describeEvent, describeUsage } from '../progress.ts'
-import { readPipedInput } from '../stdin.ts'
+import { composeMessage } from '../script/message.ts'
+import type { OutputSchema } from '../script/output-schema.ts'
+import { Refusals } from '../script/refusals.ts'
 
 const VERBOSE_RESULT_LINES = 20
 
-export async function run(flags: Flags, prompt = ''): Promise<number> {
-  const message = [prompt, await readPipedInput(prompt === '')].filter((part) => part.trim()).join('\n\n')
-  if (message === '') throw new ConfigError('there is no task. Give one: tackle run "fix the failing test"')
+interface RunFlags extends Flags {
+  file?: string[]
+  outputSchema?: string
+  strict?: boolean
+  timeout?: number
+}
 
-  return interruptible((signal) =>
-    withChat({ answer: refuse, ...agentOptions(flags) }, async (chat) => {
-      const { agent } = chat
-      agent.session.subscribe((event) => {
-        if (flags.json) printJson(event, 0)
-        if (flags.json && event.type !== 'warning') return
-        const text = describeEvent(event, flags.verbose ? VERBOSE_RESULT_LINES : 0)
-        if (text) report(text)
-      })
-      const ending = await chat.perform(message, signal)
-      if ('output' in ending) {
-        if (flags.json) printJson(ending.output, 0)
-        else print(ending.output.text)
-        return EXIT.done
-      }
-      const { outcome, text, error, steps, usage } = ending.turn
-      if (outcome === 'done' && !flags.json) print(text)
-      if (error) printError(error)
-      const count = `${steps} ${steps === 1 ? 'step' : 'steps'}`
-      report(`${outcome}: ${count}, ${describeUsage(usage)}, session ${agent.session.header.id}`)
-      return outcome === 'done' ? EXIT.done : EXIT.failed
-    }),
-  )
+export function run({ timeout, ...flags }: RunFlags, prompt = ''): Promise<number> {
+  const deadline = timeout === undefined ? undefined : AbortSignal.timeout(Math.ceil(timeout * 1000))
+  return interruptible(async (interruption) => {
+    const signal = deadline ? AbortSignal.any([interruption, deadline]) : interruption
+    const code = await perform(flags, prompt, signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error
+      return EXIT.failed
+    })
+    if (code !== EXIT.done && deadline?.aborted) {
+      printError(`Stopped at the time limit of ${timeout} s. Continue the session, or raise --timeout.`)
+    }
+    return code
+  })
+}
+
+async function perform(runFlags: RunFlags, prompt: string, signal: AbortSignal): Promise<number> {
+  const { file: files = [], outputSchema, strict, ...flags } = runFlags
+  const schema = outputSchema === undefined ? undefined : await loadSchema(outputSchema)
+  const refusals = strict ? new Refusals() : undefined
+  const message = await composeMessage(prompt, files, signal)
+  const plugin = {
+    apply(ctx: Context) {
+      schema?.enforce(ctx)
+      refusals?.watch(ctx)
+    },
+  }
+  const plugins = schema || refusals ? [{ id: 'run-flags', plugin }] : undefined
+
+  return withChat({ answer: refuse, ...agentOptions(flags), plugins }, async (chat) => {
+    const { session } = chat.agent
+    session.subscribe((event) => {
+      if (flags.json) printJson(event, 0)
+      if (flags.json && event.type !== 'warning') return
+      const text = describeEvent(event, flags.verbose ? VERBOSE_RESULT_LINES : 0)
+      if (text) report(text)
+    })
+    // A slash command takes only its own line, so what is attached goes to the model beside it.
+    const [first, ...attached] = message
+    const isCommand = prompt.startsWith('/') && first !== undefined && attached.length > 0
+    if (isCommand) chat.agent.queue(attached)
+    const ending = await chat.perform(isCommand ? [first] : message, signal)
+    if ('output' in ending) {
+      if (schema) throw new Error('That command asks no model, so --output-schema cannot be met. Leave it out.')
+      if (flags.json) printJson(ending.output, 0)
+      else print(ending.output.text)
+      return EXIT.done
+    }
+    const { turn } = ending
+    const error = turn.error ?? refusals?.describe()
+    if (turn.outcome === 'done' && !flags.json) print(schema?.jsonIn(turn.text) ?? turn.text)
+    if (error) printError(error)
+    report(`${describeTurn(turn)}, session ${session.header.id}`)
+    return turn.outcome === 'done' && !error ? EXIT.done : EXIT.failed
+  })
+}
+
+async function loadSchema(file: string): Promise<OutputSchema> {
+  const { OutputSchema } = await import('../script/output-schema.ts')
+  return new OutputSchema(file)
+}
+
+function describeTurn({ outcome, steps, usage }: TurnResult): string {
+  return `${outcome}: ${steps} ${steps === 1 ? 'step' : 'steps'}, ${describeUsage(usage)}`
 }
 
 function refuse({ text }: Question): Answer {

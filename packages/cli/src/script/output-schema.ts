@@ -10,8 +10,7 @@ const CODE_FENCE = /^```[\w ]*\r?\n([\s\S]*?)^```/gm
 
 /** The JSON Schema that a run's answer has to fit. */
 export class OutputSchema {
-  /** What to tell the model, with the task. */
-  readonly instruction: string
+  private readonly instruction: string
   private readonly validate: ValidateFunction
   private corrections = 0
 
@@ -27,8 +26,11 @@ export class OutputSchema {
     }
   }
 
-  /** Has the model asked again, a few times, until its answer fits. After that the turn fails. */
+  /** Tells the model the schema, and asks again, a few times, until its answer fits. After that the turn fails. */
   enforce(ctx: Context): void {
+    ctx.on('turn/start', (agent) => {
+      if (!agent.parent) agent.inject(this.instruction)
+    })
     ctx.on('turn/ending', (agent, answer) => {
       const problem = agent.parent ? undefined : this.problemWith(answer)
       if (!problem) return undefined
@@ -39,8 +41,14 @@ export class OutputSchema {
     })
   }
 
+  /** The answer, or its one code fence. It stays text, so that a long number keeps every digit. */
+  jsonIn(answer: string): string {
+    const [fence, another] = answer.matchAll(CODE_FENCE)
+    return ((!another && fence?.[1]) || answer).trim()
+  }
+
   private problemWith(answer: string): string | undefined {
-    const value = tryParseJson(jsonIn(answer))
+    const value = tryParseJson(this.jsonIn(answer))
     if (value === undefined) return 'it is not JSON'
     if (this.validate(value)) return undefined
     const problems = (this.validate.errors ?? []).slice(0, MAX_PROBLEMS).map(({ instancePath, message, params }) => {
@@ -51,15 +59,9 @@ export class OutputSchema {
   }
 }
 
-/** The answer, or its one code fence. It stays text, so that a long number keeps every digit. */
-export function jsonIn(answer: string): string {
-  const [fence, another] = answer.matchAll(CODE_FENCE)
-  return ((!another && fence?.[1]) || answer).trim()
-}
-
 function compile(schema: unknown): ValidateFunction {
   if (!isObject(schema)) throw new Error('expected an object, such as { "type": "object" }')
   const { $schema: draft, ...rules } = schema
   const Validator = /draft-0\d/.test(String(draft)) ? Ajv : Ajv2020
-  return new Validator({ allErrors: true, strict: false, validateFormats: false }).compile(rules)
+  return new Validator({ allErrors: true, strict: false, validateFormats: false, logger: false }).compile(rules)
 }

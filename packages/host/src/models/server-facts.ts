@@ -54,8 +54,12 @@ export class ServerFacts {
     const { baseUrl } = connection
     if (!adapter.describeModels) return
     this.store(baseUrl, this.modelsAt(baseUrl))
-    const deadline = AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)])
-    this.store(baseUrl, await adapter.describeModels(connection, deadline))
+    const deadline = AbortSignal.timeout(TIMEOUT_MS)
+    try {
+      this.store(baseUrl, await adapter.describeModels(connection, AbortSignal.any([signal, deadline])))
+    } catch (error) {
+      throw deadline.aborted ? new Error(`No answer came within ${TIMEOUT_MS / 1000} s.`) : error
+    }
   }
 
   /** Asks beside a request, which never waits for it. A failure changes nothing. */
