@@ -1,7 +1,7 @@
 import { isObject } from '@tackle/plumbing'
 import type { Scope } from '@tackle/testkit'
 import { configSchema } from '../../packages/host/src/models/config.ts'
-import { PresetSchema } from '../../packages/host/src/preset/resolve.ts'
+import { PresetSchema } from '../../packages/host/src/preset/preset-file.ts'
 import { builtInPlugins, inputSchema } from '../built-ins.ts'
 import { anyOf, listOf, memberName, type ObjectShape, type Shape, type Surface } from './shape.ts'
 

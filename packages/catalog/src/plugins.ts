@@ -1,7 +1,8 @@
 import type { CatalogEntry } from '@tackle/host/internal'
+import { LIMITS } from './limits.ts'
 
 function entry(folder: string, load: () => Promise<unknown>, tools: string[] = []): CatalogEntry {
-  return { name: `@tackle/${folder}`, load, tools }
+  return { name: `@tackle/${folder}`, load, tools, limits: LIMITS[folder] }
 }
 
 /** The one list of built-in plugins. Each is imported only when a preset has a row for it. */

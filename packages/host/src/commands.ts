@@ -30,7 +30,10 @@ export class Commands extends Service {
 
   /** Adds a command. */
   register(command: Command): Dispose {
-    if (this.list().some(({ name }) => name === command.name)) {
+    const twin = this.list().find(({ name }) => name === command.name)
+    if (twin) {
+      const settled = this.commands.contest(this.ctx, command, twin, 'command', command.name)
+      if (settled) return settled
       throw new ConfigError(`the command /${command.name} is registered twice. Rename one, or disable one row.`)
     }
     return this.commands.add(this.ctx, command)

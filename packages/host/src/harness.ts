@@ -12,6 +12,7 @@ import { ConfigError } from './errors.ts'
 import { defaultHome } from './home.ts'
 import { introduceAgent } from './listeners.ts'
 import type { Catalog } from './preset/catalog.ts'
+import { choosePreset } from './preset/default.ts'
 import { Mount, type MountOptions } from './preset/mount.ts'
 import type { Row } from './preset/row.ts'
 import { findPreset, presetName } from './preset/search.ts'
@@ -25,7 +26,7 @@ const DEFAULT_MAX_STEPS = 500
 
 /** What to load, and for which folder. */
 export interface HarnessOptions {
-  /** A name or a path. Default: `standard`. */
+  /** A name or a path. Default: the project's if it is trusted, else the user's, else `standard`. */
   preset?: string | undefined
   /** The working folder. Default: the process's. */
   cwd?: string | undefined
@@ -98,16 +99,20 @@ export class Harness {
   }
 
   /** @internal `kept` are the settings of a session to resume, which stand unless an option is given. */
-  static async load(catalog: Catalog, options: HarnessOptions, kept?: Settings): Promise<Harness> {
+  static async load(
+    catalog: Catalog,
+    options: HarnessOptions & Pick<SessionOptions, 'model'>,
+    kept?: Settings,
+  ): Promise<Harness> {
     const { home, cwd } = placesOf(options)
-    const named = (reference: string) => presetName(findPreset(reference, { home, catalog }), catalog)
+    const warn = options.onWarning ?? ((text: string) => void process.stderr.write(`warning: ${text}\n`))
+    const launch = { cwd, model: options.model, warn }
     const settings = settingsOf({
-      preset: options.preset === undefined && kept ? kept.preset : named(options.preset ?? catalog.defaultPreset),
+      preset: await choosePreset({ home, catalog }, launch, options.preset, kept?.preset),
       policy: options.policy === undefined ? kept?.policy : resolve(expandTilde(options.policy)),
       agent: options.agent ?? kept?.agent,
       confine: options.confine ?? kept?.confine,
     })
-    const warn = options.onWarning ?? ((text: string) => void process.stderr.write(`warning: ${text}\n`))
     const { agentOpener = openOnSameHarness } = options
     const openAgent: OpenAgent = async (request) => agentOpener(request, await loading)
     const extraRows = (options.plugins ?? []).map(rowInCode)

@@ -1,6 +1,7 @@
 import { messageOf } from '@tackle/plumbing'
 import type { Context } from 'cordis'
 import { scopedTo } from './plugin-scope.ts'
+import type { NameKind } from './preset/catalog.ts'
 import { type MountedRow, rowOf } from './preset/row.ts'
 
 /** Undoes a registration before its plugin unloads. */
@@ -30,6 +31,19 @@ export class Registry<T> {
 
   rowOf(item: T): MountedRow | undefined {
     return this.entries.find((entry) => entry.item === item)?.row
+  }
+
+  /** @internal Adds `item`, whose name `twin` has, if either row yields the name. Undefined if neither does. */
+  contest(ctx: Context, item: T, twin: T, kind: NameKind, name: string): Dispose | undefined {
+    const rows = [rowOf(ctx), this.rowOf(twin)]
+    const [loser] = rows.filter((row) => row?.yields(kind, name)).sort((a, b) => (b?.rank ?? 0) - (a?.rank ?? 0))
+    if (!loser || rows[0] === rows[1]) return undefined
+    const winner = rows.find((row) => row !== loser)
+    const owner = winner ? `the row "${winner.id}" (${winner.where})` : 'another plugin'
+    loser.warn(`The ${kind} "${name}" of ${owner} is used in place of that of "${loser.id}". Rename it to have both.`)
+    if (loser === rows[0]) return () => {}
+    this.replace(this.entries.filter((entry) => entry.item !== twin))
+    return this.add(ctx, item)
   }
 
   /** Words an error of `item` so that it names the row to mend. `kind` is what the item is, such as "guard". */

@@ -126,3 +126,17 @@ for (const [fault, files, expected] of [
     })
   })
 }
+
+test('a plugin gets the libraries that built-in ones use, also through require', async (t) => {
+  const head = "import { decode } from '@tackle/text'\nimport { isObject } from './old.cjs'"
+  const { answer } = await open(t, {
+    'plugin.ts': plugin(head, "[decode(Buffer.from('a')).text, isObject({})]"),
+    'old.cjs': "exports.isObject = require('@tackle/plumbing').isObject",
+  })
+  assert.deepEqual(await answer(), ['a', true])
+})
+
+test('a missing package gets the command that installs it, and a row of DeepSeek Harness our equivalent', async (t) => {
+  await assert.rejects(open(t, {}, 'weather-report'), /run: tackle add weather-report --preset \S*my\.yml/)
+  await assert.rejects(open(t, {}, '@deepseek-ai/dsh-tool-linux-system-info'), /"@tackle\/tool-linux-system-info"/)
+})

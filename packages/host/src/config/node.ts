@@ -4,8 +4,8 @@ export type ConfigPath = readonly PropertyKey[]
 export type ConfigNode = { where: string } & (
   | { kind: 'map'; entries: Map<string, ConfigNode> }
   | { kind: 'list'; items: ConfigNode[] }
-  /** `expression` is the source of a `!!js` value. */
-  | { kind: 'scalar'; value: unknown; expression?: string }
+  /** `expression` is the source of a `!!js` value, and `isUnknown` says that it was not run. */
+  | { kind: 'scalar'; value: unknown; expression?: string; isUnknown?: boolean }
 )
 
 export function plainValue(node: ConfigNode): unknown {
@@ -38,18 +38,23 @@ export function locate(node: ConfigNode, [key, ...rest]: ConfigPath): string {
   return child ? locate(child, rest) : node.where
 }
 
-/** Maps merge and lists are replaced, except under a `deny` key, where they add up: a patch cannot lift a deny. */
-export function mergeNodes(base: ConfigNode | undefined, patch: ConfigNode, underDeny = false): ConfigNode {
+/** Maps merge and lists are replaced, except under a key that `addsUp`: so a patch cannot lift a deny. */
+export function mergeNodes(
+  base: ConfigNode | undefined,
+  patch: ConfigNode,
+  addsUp: (key: string) => boolean,
+  isAdding = false,
+): ConfigNode {
   if (!base) return patch
   // An empty key, such as `deny:` with its items commented out, reads as null.
   if (patch.kind === 'scalar' && patch.value == null && base.kind !== 'scalar') return base
-  if (underDeny && base.kind === 'list' && patch.kind === 'list') {
+  if (isAdding && base.kind === 'list' && patch.kind === 'list') {
     return { ...patch, items: [...base.items, ...patch.items] }
   }
   if (base.kind !== 'map' || patch.kind !== 'map') return patch
   const entries = new Map(base.entries)
   for (const [key, child] of patch.entries) {
-    entries.set(key, mergeNodes(entries.get(key), child, underDeny || key === 'deny'))
+    entries.set(key, mergeNodes(entries.get(key), child, addsUp, isAdding || addsUp(key)))
   }
   return { ...patch, entries }
 }

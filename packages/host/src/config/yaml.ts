@@ -26,8 +26,8 @@ const LOOKALIKES: [pattern: RegExp, advice: string][] = [
   [/^[ -]*[\w-]+：/, 'this line has a full-width colon "：". Type ": " in its place.'],
 ]
 
-/** Parses YAML or JSON. `!!js` values are evaluated only with `allowJs`. */
-export function parseYaml(text: string, file: string, { allowJs = false } = {}): ConfigNode {
+/** Parses YAML or JSON. `!!js` values need `allowJs`, and without `runJs` they are left unknown. */
+export function parseYaml(text: string, file: string, { allowJs = false, runJs = true } = {}): ConfigNode {
   const lineCounter = new LineCounter()
   const customTags = [{ tag: JS_TAG, resolve: (source: string) => source }]
   // The parser's own check for repeated keys takes quadratic time.
@@ -40,7 +40,7 @@ export function parseYaml(text: string, file: string, { allowJs = false } = {}):
     const message = `this is not valid YAML: ${problem}. Check the indentation, and quote values that start with @ or *.`
     throw findLookalike(text, file) ?? new ConfigError(message, { where: placeOf(fault.pos[0]) })
   }
-  return new Converter(document, placeOf, allowJs).convert(document.contents, `${file}:1`, 0)
+  return new Converter(document, placeOf, { allowJs, runJs }).convert(document.contents, `${file}:1`, 0)
 }
 
 /** A lookalike character often leaves valid YAML with the wrong shape, so callers ask after a failed validation too. */
@@ -60,14 +60,14 @@ export function findLookalike(text: string, file: string): ConfigError | undefin
 class Converter {
   private readonly document: Document
   private readonly placeOf: (offset: number) => string
-  private readonly allowJs: boolean
+  private readonly options: { allowJs: boolean; runJs: boolean }
   private readonly targets = new Map<unknown, unknown>()
   private count = 0
 
-  constructor(document: Document, placeOf: (offset: number) => string, allowJs: boolean) {
+  constructor(document: Document, placeOf: (offset: number) => string, options: Converter['options']) {
     this.document = document
     this.placeOf = placeOf
-    this.allowJs = allowJs
+    this.options = options
   }
 
   convert(node: unknown, where: string, depth: number): ConfigNode {
@@ -100,8 +100,9 @@ class Converter {
   }
 
   private evaluate(node: Scalar, where: string): ConfigNode {
-    if (!this.allowJs) throw new ConfigError('!!js works only in a preset. Write the value itself.', { where })
+    if (!this.options.allowJs) throw new ConfigError('!!js works only in a preset. Write the value itself.', { where })
     const expression = String(node.value)
+    if (!this.options.runJs) return { kind: 'scalar', where, value: undefined, expression, isUnknown: true }
     try {
       const result = nodeOf(runInThisContext(`(${expression}\n)`, { displayErrors: false }), where)
       return result.kind === 'scalar' ? { ...result, expression } : result

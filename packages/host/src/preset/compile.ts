@@ -1,5 +1,8 @@
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { runInThisContext } from 'node:vm'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, tryParseJson } from '@tackle/plumbing'
 import type { Jiti } from 'jiti'
 import * as z from 'zod'
 import { ConfigError } from '../errors.ts'
@@ -11,14 +14,90 @@ export interface SourceFile {
   jiti: Jiti
 }
 
+/** What transpiled code awaits between its imports and its body. */
+export const AFTER_IMPORTS = '__tackleAfterImports'
+/** Change it with anything that changes the output. */
+const CACHE_VERSION = 1
+
+const Transpiled = z.object({
+  code: z.string(),
+  /** Whatever it imports or requires by a literal name, at once or lazily. */
+  imports: z.array(z.object({ id: z.string(), async: z.boolean() })),
+})
+export type Transpiled = z.output<typeof Transpiled>
+
 const TransformFault = z.object({ line: z.number(), message: z.string() })
 
-export function transpile({ path, source, jiti }: SourceFile, async: boolean): string {
-  const code = jiti.transform({ filename: path, source, ts: /\.[cm]?tsx?$/.test(path), async })
-  const fault = /^exports\.__JITI_ERROR__ = (.*)/s.exec(code)?.[1]
-  if (!fault) return code
-  const { line, message } = TransformFault.parse(JSON.parse(fault))
+/** Turns a module into a function body. With `async`, each import is awaited, and so may the top level be. */
+export function transpile(file: SourceFile, async: boolean, cacheFolder: string): Transpiled {
+  const digest = (...parts: unknown[]) => createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32)
+  const cacheFile = join(cacheFolder, `${digest(file.path, async)}.json`)
+  const key = digest(CACHE_VERSION, file.source)
+  const stored = existsSync(cacheFile) ? tryParseJson(readFileSync(cacheFile, 'utf8')) : undefined
+  const cached = Transpiled.extend({ key: z.literal(key) }).safeParse(stored)
+  if (cached.success) return cached.data
+
+  const transpiled = transform(file, async)
+  try {
+    writeFileSync(`${cacheFile}.${process.pid}`, JSON.stringify({ ...transpiled, key }))
+    renameSync(`${cacheFile}.${process.pid}`, cacheFile)
+  } catch {
+    // Without the cache the next start is only slower.
+  }
+  return transpiled
+}
+
+/** The little that is used of Babel, which jiti carries without its types. */
+interface BabelNode {
+  type: string
+  name?: string
+  value?: unknown
+  callee?: BabelNode
+  arguments?: BabelNode[]
+  quasis?: { value: { cooked: string } }[]
+}
+interface Babel {
+  template: { statement: { ast(code: string, options: object): BabelNode } }
+  types: { traverseFast(node: BabelNode, visit: (node: BabelNode) => void): void }
+}
+type Program = BabelNode & { body: BabelNode[] }
+
+function transform({ path, source, jiti }: SourceFile, async: boolean): Transpiled {
+  let imports: Transpiled['imports'] | undefined
+  const plugin = ({ template, types }: Babel) => ({
+    // A CommonJS file need not be strict, and may return early.
+    manipulateOptions(_options: unknown, parser: object) {
+      if (!/\.c?js$/.test(path)) return
+      Object.assign(parser, { sourceType: 'unambiguous', allowReturnOutsideFunction: true })
+    },
+    // Babel hoists the imports, and the exports of functions, above this statement.
+    pre({ ast }: { ast: { program: Program } }) {
+      const options = { allowAwaitOutsideFunction: true, placeholderPattern: false }
+      if (async) ast.program.body.unshift(template.statement.ast(`await ${AFTER_IMPORTS}()`, options))
+    },
+    // By now the imports of mere types are gone, and each of the others is a call.
+    post({ ast }: { ast: { program: Program } }) {
+      const found: Transpiled['imports'] = []
+      types.traverseFast(ast.program, (node) => found.push(...importIn(node)))
+      imports = found
+    },
+  })
+  const ts = /\.[cm]?tsx?$/.test(path)
+  const code = jiti.transform({ filename: path, source, ts, async, babel: { plugins: [plugin] } })
+  if (imports) return { code, imports }
+
+  // jiti gives its error in no other way than as a module that exports it.
+  const exports = { __JITI_ERROR__: undefined }
+  compile(`(function (exports) { ${code} })`, path)(exports)
+  const { line, message } = TransformFault.parse(exports.__JITI_ERROR__)
   throw syntaxFault(message, `${path}:${line || 1}`)
+}
+
+function importIn({ type, callee, arguments: [first] = [] }: BabelNode): Transpiled['imports'] {
+  // Babel renames a `require` that the file declares itself, as with createRequire.
+  const loader = type === 'CallExpression' && /^(jitiImport|_?require\d*)$/.exec(callee?.name ?? '')?.[0]
+  const id = first?.quasis?.length === 1 ? first.quasis[0]?.value.cooked : first?.value
+  return loader && typeof id === 'string' ? [{ id, async: loader === 'jitiImport' }] : []
 }
 
 export function compile(code: string, path: string): (...scope: unknown[]) => unknown {

@@ -15,8 +15,9 @@ import { Prompt } from '../prompt.ts'
 import { Registry } from '../registry.ts'
 import type { Settings } from '../session/events.ts'
 import { Tools } from '../tools/service.ts'
-import type { Catalog } from './catalog.ts'
+import type { Catalog, NameKind } from './catalog.ts'
 import { loadPlugin, rowFault } from './load-plugin.ts'
+import { displacedBuiltIns, yieldsName } from './names.ts'
 import { type ResolvedPreset, resolvePreset } from './resolve.ts'
 import { contextFor, type Row, rowOf } from './row.ts'
 import { fileOfPreset, type PresetPlaces } from './search.ts'
@@ -26,6 +27,10 @@ export interface MountOptions extends PresetPlaces {
   cwd: string
   settings: Settings
   extraRows: Row[]
+  /** The command rules of `--allow`, which last for one run. */
+  allow?: readonly string[] | undefined
+  /** Stands in for the file that the settings name. */
+  preset?: ResolvedPreset
   warn(text: string): void
   openAgent: OpenAgent
 }
@@ -43,6 +48,7 @@ export class Mount {
   readonly settings: Settings
   readonly warn: (text: string) => void
   readonly onRead: MountOptions['onRead']
+  readonly allow: readonly string[]
   readonly preset: ResolvedPreset
   readonly tools: Tools
   readonly prompt: Prompt
@@ -62,7 +68,9 @@ export class Mount {
     this.settings = options.settings
     this.warn = options.warn
     this.onRead = options.onRead
-    this.preset = resolvePreset(fileOfPreset(options.settings.preset, options.catalog), options)
+    this.allow = options.allow ?? []
+    this.preset = options.preset ?? resolvePreset(fileOfPreset(options.settings.preset, options.catalog), options)
+    for (const warning of displacedBuiltIns(this.preset, options)) this.warn(warning)
     this.preset.rows.push(...options.extraRows)
     for (const file of this.preset.files) this.track(file)
     this.tools = new Tools(this.ctx, () => this.whyClosed())
@@ -114,7 +122,8 @@ export class Mount {
     })
     for (const file of plugins.flatMap(({ files }) => files)) this.track(file)
     for (const [rank, { row, plugin, config }] of plugins.entries()) {
-      const ctx = contextFor(this.ctx, { ...row, rank })
+      const yields = (kind: NameKind, name: string) => yieldsName(row, kind, name, this.catalog)
+      const ctx = contextFor(this.ctx, { ...row, rank, yields, warn: this.warn })
       this.running.push({ row, fiber: runInScope({ row }, () => ctx.plugin(plugin, config)) })
     }
 

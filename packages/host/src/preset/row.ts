@@ -1,11 +1,16 @@
 import type { Context } from 'cordis'
 import type { ConfigNode } from '../config/node.ts'
+import type { NameKind } from './catalog.ts'
 
 /** One plugin of a resolved preset. */
 export interface Row {
   id: string
   /** A built-in, an installed package, or a path relative to `file`. */
   name: string
+  /** What to give `tackle add` to install the package, where that is not its name. */
+  from?: string | undefined
+  /** The newer built-in plugin whose id the row has. */
+  displaces?: string | undefined
   /** The preset that added the row. */
   file: string
   where: string
@@ -19,6 +24,9 @@ export interface Row {
 
 export interface MountedRow extends Row {
   rank: number
+  /** Whether the row gives up a name that another wants too. */
+  yields(kind: NameKind, name: string): boolean
+  warn(text: string): void
 }
 
 const rows = new WeakMap<object, MountedRow>()

@@ -3,6 +3,7 @@ import type { NamedAgent } from '../agent/named.ts'
 import { type ConfigPath, locate } from '../config/node.ts'
 import type { Dispose } from '../registry.ts'
 import type { Settings } from '../session/events.ts'
+import { isTrustedFile } from '../trust/store.ts'
 import type { Mount } from './mount.ts'
 import { rowOf } from './row.ts'
 
@@ -40,6 +41,11 @@ export class Preset extends Service {
     this.mount.track(file)
   }
 
+  /** Whether `tackle trust` has recorded this project file, such as .mcp.json, as it is now. */
+  trusts(file: string): boolean {
+    return isTrustedFile(file, this.home)
+  }
+
   /** The value of a restricting option. By asking, the plugin undertakes to enforce it. */
   flag<Name extends keyof Flags>(name: Name): Flags[Name] {
     this.mount.consumedFlags.add(name)
@@ -54,6 +60,11 @@ export class Preset extends Service {
   /** The named agents. The list is whole once the preset is ready. */
   agents(): readonly NamedAgent[] {
     return this.mount.namedAgents.items
+  }
+
+  /** @internal The command rules of `--allow`. */
+  allowedCommands(): readonly string[] {
+    return this.mount.allow
   }
 
   /** The `file:line` of a value in this plugin's config, such as `locate('deny', 0)`. */

@@ -34,6 +34,8 @@ export class Tools extends Service {
     // Policies ignore case, so two names that differ only in case could not be told apart.
     const twin = this.entries.items.find((other) => other.wireName.toLowerCase() === entry.wireName.toLowerCase())
     if (twin) {
+      const settled = this.entries.contest(this.ctx, entry, twin, 'tool', twin.wireName.toLowerCase())
+      if (settled) return settled
       const first = twin.row ? `, first by the row "${twin.row.id}" (${twin.row.where})` : ''
       throw new ConfigError(`the tool "${tool.name}" is registered twice${first}. Rename one, or disable one row.`)
     }
