@@ -87,6 +87,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/http':
+        specifier: workspace:*
+        version: link:../http
       '@tackle/instructions':
         specifier: workspace:*
         version: link:../instructions
@@ -120,6 +123,12 @@ importers:
       '@tackle/skills':
         specifier: workspace:*
         version: link:../skills
+      '@tackle/subprocess':
+        specifier: workspace:*
+        version: link:../subprocess
+      '@tackle/text':
+        specifier: workspace:*
+        version: link:../text
       '@tackle/tool-apply-patch':
         specifier: workspace:*
         version: link:../tool-apply-patch

@@ -171,3 +171,43 @@ test('cancelling a summary leaves the history as it was', async (t) => {
   await assert.rejects(agent.runCommand('compact'), { name: 'AbortError' })
   assert.deepEqual(logged('history'), [])
 })
+
+test('a refusal over size in unknown words gets one try at compaction, and none for a small request', async (t) => {
+  const odd = { status: 400, message: 'Too many tokens for this deployment.' }
+  const large = await bounded(t, { reply: (step) => (step <= 15 ? talkative(15)(step) : odd) })
+  assert.match((await large.send()).error, /this deployment/)
+  assert.deepEqual([large.seen.steps, large.logged('history').length], [17, 1])
+  const small = await bounded(t, { reply: (step) => (step <= 3 ? talkative(3)(step) : odd) })
+  await small.send()
+  assert.deepEqual([small.seen.steps, small.logged('history')], [4, []])
+})
+
+test('atTokens compacts earlier than the window demands', async (t) => {
+  const reply = work(8, (step) => ({ calls: [fill(step, 6000)] }))
+  const [usual, early] = [await bounded(t, { reply }), await bounded(t, { reply, config: { atTokens: 8000 } })]
+  await usual.send()
+  await early.send()
+  assert.deepEqual(usual.logged('history'), [])
+  assert.ok(early.agent.contextTokens <= 8000)
+})
+
+test('a result that is instructions outlasts one summary after another', async (t) => {
+  const rules = `Always count twice. ${'Mind the foals. '.repeat(40)}`
+  const guide = defineTool({
+    name: 'guide',
+    description: 'Rules.',
+    parameters: {},
+    keepResult: true,
+    execute: () => rules,
+  })
+  const plugin = { inject: ['tools'], apply: (ctx) => ctx.tools.register(guide) }
+  const reply = (step) => (step === 1 ? { calls: [{ name: 'guide' }] } : talkative(60)(step))
+  const plugins = [
+    { id: 'filler', plugin: filler },
+    { id: 'guide', plugin },
+  ]
+  const { send, seen } = await bounded(t, { reply, window: 12_000, plugins })
+  await send()
+  assert.ok(seen.summaries.length > 1)
+  assert.equal(JSON.stringify(seen.last).split(rules).length - 1, 1)
+})

@@ -1,20 +1,13 @@
 import assert from 'node:assert/strict'
-import { mkdirSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { test } from 'node:test'
 import { startModelServer, tempWorkspace, testAgent } from '@tackle/testkit'
 import { setEnv } from '../../http/test/wire-server.ts'
+import { configured } from './configured.ts'
 
 const KEY = 'sk-test-0123456789abcdef'
 const OK = [{ text: 'ok' }, { text: 'ok' }]
 
 for (const name of Object.keys(process.env)) if (/_API_(KEY|TOKEN)$|^TACKLE_MODEL$/.test(name)) delete process.env[name]
-
-function configured(t, config, workspace = tempWorkspace(t)) {
-  mkdirSync(workspace.home, { recursive: true })
-  writeFileSync(join(workspace.home, 'config.yml'), typeof config === 'string' ? config : JSON.stringify(config))
-  return workspace
-}
 
 async function modelsOf(t, options = {}) {
   const found = []

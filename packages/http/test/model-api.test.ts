@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { test } from 'node:test'
 import * as z from 'zod'
-import { callApi, parseEvent } from '../src/index.ts'
+import { callApi, fetchModels, parseEvent } from '../src/index.ts'
 import { Limits } from '../src/limits.ts'
 import { events, frame, json, raw, refusal, wireServer } from './wire-server.ts'
 
@@ -182,4 +182,90 @@ test("a base URL's trailing slash and query are kept apart from the path", async
   const { url, requests } = await wireServer(t, hello)
   await ask(`${url}/?api-version=1`)
   assert.equal(requests[0].path, '/v1/chat?api-version=1')
+})
+
+test('a BOM before a stream or an error is dropped', async (t) => {
+  const { url } = await wireServer(t, [
+    raw(`\uFEFF${frame({ word: 'first' })}${frame('END')}`),
+    raw('\uFEFF{"error":"Bad."}', 400),
+  ])
+  assert.equal(await ask(url), 'first')
+  await assert.rejects(ask(url), /HTTP 400: Bad\.$/)
+})
+
+test('comments do not hold off the idle timeout', async (t) => {
+  const { url } = await wireServer(t, (response) => {
+    response.write(frame({ word: 'one' }))
+    const timer = setInterval(() => response.write(': alive\n\n'), 5)
+    response.on('close', () => clearInterval(timer))
+  })
+  await assert.rejects(ask(url, { limits: { maxRetries: 0, idleTimeoutMs: 100 } }), /raise idleTimeoutMs/)
+})
+
+test('x-should-retry decides over the status', async (t) => {
+  const { url, requests } = await wireServer(t, [
+    refusal(400, 'Try again.', { 'x-should-retry': 'true' }),
+    refusal(500, 'Do not.', { 'x-should-retry': 'false' }),
+  ])
+  await assert.rejects(ask(url), /Do not/)
+  assert.equal(requests.length, 2)
+})
+
+test('a refusal is told by its kind, whatever its words', async (t) => {
+  for (const [status, message, kind] of [
+    [400, 'tokens in request more than max tokens allowed', 'maybe_overflow'],
+    [422, '输入长度超出限制', 'maybe_overflow'],
+    [400, 'max_tokens must be at most 8192', 'fatal'],
+    [400, 'Invalid API token', 'fatal'],
+    [429, '余额不足或无可用资源包', 'unavailable'],
+    [403, 'You have run out of credits', 'unavailable'],
+    [500, 'Failed to parse tool call arguments as JSON', 'unparsed_call'],
+    [500, "error parsing tool call: raw='{'", 'unparsed_call'],
+    [400, 'registry/m does not support tools', 'no_tools'],
+    [400, 'image dimensions exceed 8000 pixels', 'images'],
+  ]) {
+    const { url, requests } = await wireServer(t, refusal(status, message))
+    await assert.rejects(ask(url), { kind }, message)
+    assert.equal(requests.length, 1, message)
+  }
+})
+
+test('a limit for the minute or a failing balancer is no spent balance', async (t) => {
+  const failures = [
+    refusal(429, 'Usage limit of tokens per minute exceeded'),
+    refusal(503, 'load balancer: pool exhausted'),
+  ]
+  const { url } = await wireServer(t, [...failures, hello])
+  assert.equal(await ask(url), 'hello')
+})
+
+test('a refusal over the number of tools names the policy', async (t) => {
+  const { url } = await wireServer(t, refusal(400, "Invalid 'tools': array too long. Expected a maximum length 128."))
+  await assert.rejects(ask(url), { kind: 'fatal', message: /Offer fewer tools.*policy/ })
+})
+
+test("each server's names for a model's facts are read", async (t) => {
+  const yes = { supported: true }
+  const capabilities = {
+    image_input: yes,
+    effort: { supported: true, low: yes, max: yes },
+    thinking: { types: { adaptive: yes } },
+  }
+  const data = [
+    { id: 'anthropic', max_input_tokens: 2000, max_tokens: 100, capabilities },
+    {
+      id: 'doubao',
+      token_limits: { context_window: 3000, max_output_token_length: 200 },
+      modalities: { input_modalities: ['text'] },
+    },
+    { id: 'odd', context_length: 'large', max_model_len: 0, pricing: { prompt: '-1', completion: '-1' } },
+  ]
+  const { url } = await wireServer(t, [], json({ data }))
+  const call = { path: 'models', headers: {}, signal: new AbortController().signal }
+  const models = await fetchModels({ provider: { name: 'acme' }, baseUrl: url }, call, Limits.parse({}))
+  assert.deepEqual(JSON.parse(JSON.stringify(models)), {
+    anthropic: { contextWindow: 2000, maxOutputTokens: 100, images: true, efforts: ['off', 'low', 'max'] },
+    doubao: { contextWindow: 3000, maxOutputTokens: 200, images: false },
+    odd: {},
+  })
 })

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { text } from 'node:stream/consumers'
 
-/** A server on loopback that gives each request to the next handler, or to the only one. `models` answers for /models. */
+/** A server on loopback that gives each request to the next handler, or to the only one. `models` answers for /models and /props. */
 export async function wireServer(t, handlers, models = refusal(404, 'No such route.')) {
   const lookups = []
   const requests = []
@@ -11,7 +11,7 @@ export async function wireServer(t, handlers, models = refusal(404, 'No such rou
     const raw = await text(request)
     const { url: path, headers, socket } = request
     const seen = { path, headers, raw, body: raw ? JSON.parse(raw) : undefined }
-    if (/\/models(\?|$)/.test(path)) {
+    if (request.method === 'GET' && /\/(models|props)(\?|$)/.test(path)) {
       lookups.push(seen)
       return models(response, seen)
     }

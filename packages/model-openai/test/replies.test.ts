@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import fc from 'fast-check'
-import { events, json } from '../../http/test/wire-server.ts'
+import { events, frame, json, raw, wireServer } from '../../http/test/wire-server.ts'
 import { CallAssembler } from '../src/calls.ts'
 import { chat, chunk, echo, fragment, say, stream } from './chat.ts'
 
@@ -150,4 +150,28 @@ test('a prompt that Ollama has cut draws one warning that names the setting', as
 test('JSON that comes with status 200 and is no reply is shown', async (t) => {
   const { send } = await chat(t, json({ code: 1113, msg: 'No such plan.' }))
   assert.match((await send()).error, /in place of a reply: .*No such plan/)
+})
+
+test("a template with no place for tools is found by llama.cpp's name or Server header, before any text is shown", async (t) => {
+  const props = json({ chat_template_caps: { supports_tools: false } })
+  const invented = raw(frame(chunk({ content: 'Invented.' }, 'stop')), 200, { server: 'llama.cpp' })
+  for (const [model, posts] of [
+    ['llama.cpp/m', 0],
+    ['openai-compatible/m', 1],
+  ]) {
+    const { url, requests } = await wireServer(t, invented, props)
+    const kinds = []
+    const plugin = {
+      inject: ['models'],
+      apply: (ctx) =>
+        ctx.models.intercept((request, next) =>
+          next({ ...request, onDelta: assert.fail }).catch((error) => {
+            kinds.push(error.kind)
+            return { content: [{ type: 'text', text: 'caught' }], stopReason: 'stop' }
+          }),
+        ),
+    }
+    await (await chat(t, [], { model, baseUrl: url, plugins: [{ id: 'watch', plugin }] })).send()
+    assert.deepEqual([kinds, requests.length], [['no_tools'], posts])
+  }
 })

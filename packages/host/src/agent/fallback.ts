@@ -4,8 +4,8 @@ import type { Agent } from './agent.ts'
 /** Hands the session to the next of `fallbackModels` when its model cannot be reached. Says whether one took over. */
 export async function fallBack(agent: Agent, error: ModelError): Promise<boolean> {
   if (error.kind !== 'unavailable') return false
-  const { models } = agent.mount
-  const fallbacks = models.userConfig.fallbackModels ?? []
+  const { preset, models } = agent.mount
+  const fallbacks = preset.fallbackModels ?? models.userConfig.fallbackModels ?? []
   const labels = [...new Set(fallbacks.flatMap(({ label }) => models.choose({ option: label })?.label ?? []))]
   const former = agent.model?.label ?? ''
   for (const label of labels.slice(labels.indexOf(former) + 1)) {

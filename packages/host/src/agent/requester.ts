@@ -42,11 +42,12 @@ export class Requester {
     this.loggedEffort = loggedEffort(agent.session)
     const inherited = agent.parent ? agent.parent.requester.chosenEffort : this.loggedEffort
     this.chosenEffort = requireEffort(options.effort) ?? inherited
+    agent.mount.models.checkFallbacks(agent.mount.preset.fallbackModels)
   }
 
   get effort(): Effort | undefined {
-    const { models } = this.agent.mount
-    return this.chosenEffort ?? models.userConfig.effort
+    const { preset, models } = this.agent.mount
+    return this.chosenEffort ?? preset.effort ?? models.userConfig.effort
   }
 
   /** Throws unless the agent's model can be asked. It sees what `tackle setup` has saved meanwhile. */
