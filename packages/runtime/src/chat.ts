@@ -10,10 +10,10 @@ import {
   textOf,
 } from '@tackle/host'
 import { didYouMean } from '@tackle/text'
-import { type ChatCommand, requireSuccess } from './commands.ts'
+import type { ChatCommand } from './commands.ts'
 import type { ChatEvent, ChatState, Output, Status } from './events.ts'
 import { Feed } from './feed.ts'
-import { InputRunner, toContent } from './input-runner.ts'
+import { type Begun, InputRunner, toContent } from './input-runner.ts'
 import { asRefusal, Refusal } from './refusal.ts'
 import type { Runtime } from './runtime.ts'
 
@@ -123,31 +123,27 @@ export class Chat {
 
   /** Enters something in an idle chat, and waits for its end. Throws if it is a command that fails. */
   async perform(input: string | Content[], signal?: AbortSignal): Promise<Outcome> {
-    const ended = this.enterAndAwait(() => toContent(input), 'turn_end')
+    const beginning = this.start(() => toContent(input))
     const stop = () => void this.stop()
     if (signal?.aborted) stop()
     signal?.addEventListener('abort', stop)
-    const ending = await ended.finally(() => signal?.removeEventListener('abort', stop))
-    await this.idle()
-    return ending.type === 'output' ? { output: requireSuccess(ending) } : { turn: ending }
+    try {
+      const begun = await beginning
+      await this.runner.idle()
+      return 'turn' in begun ? { turn: await begun.turn } : begun
+    } finally {
+      signal?.removeEventListener('abort', stop)
+    }
   }
 
   /** Runs a command in an idle chat, and gives its output; none if it has started a turn. */
   async runCommand(name: string, argument = ''): Promise<Output | undefined> {
-    const ending = await this.enterAndAwait((agent) => {
+    const begun = await this.start((agent) => {
       const names = this.parts.runtime.commandsOf(agent).map((command) => command.name)
-      if (names.includes(name)) return toContent(`/${name} ${argument}`.trimEnd())
+      if (names.includes(name)) return toContent(`/${name} ${argument}`)
       throw new Refusal('conflict', `There is no command /${name}. ${didYouMean(name, names)}`)
-    }, 'turn_start')
-    if (ending.type !== 'output') return undefined
-    await this.idle()
-    return requireSuccess(ending)
-  }
-
-  /** Resolves when nothing runs. */
-  async idle(): Promise<void> {
-    await this.lastChange
-    await this.runner.idle()
+    })
+    return 'output' in begun ? begun.output : undefined
   }
 
   answer(questionId: string, answer: Answer): void {
@@ -251,23 +247,15 @@ export class Chat {
     return this.hold(await this.parts.runtime.agents.open(request).catch(asRefusal), 'user')
   }
 
-  /** Gives the command's output, or else the first event of the given type. */
-  private async enterAndAwait<Type extends 'turn_start' | 'turn_end'>(
-    inputFor: (agent: Agent) => Content[],
-    type: Type,
-  ) {
-    const { ended } = await this.change(async () => {
+  private async start(inputFor: (agent: Agent) => Content[]): Promise<Begun> {
+    // Wrapped, so that a stop does not have to wait for a command to end.
+    const { beginning } = await this.change(async () => {
       const agent = await this.open()
       const input = inputFor(agent)
-      const command = this.runner.invocationOf(agent, input)?.command
-      if (!command?.isImmediate) this.requireIdle()
-      if (!command) agent.checkModel()
-      // Wrapped, so that a stop does not have to wait for the end.
-      const awaited = { ended: this.feed.next(type, command?.name) }
-      await this.runner.enter(agent, input)
-      return awaited
+      if (!this.runner.invocationOf(agent, input)?.command.isImmediate) this.requireIdle()
+      return { beginning: this.runner.start(agent, input) }
     })
-    return ended
+    return beginning.catch(asRefusal)
   }
 
   private async letGo(): Promise<void> {

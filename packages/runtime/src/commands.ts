@@ -1,8 +1,6 @@
-import { type Agent, ConfigError, type Content, textOf } from '@tackle/host'
-import { messageOf } from '@tackle/plumbing'
+import { type Agent, type Content, textOf } from '@tackle/host'
 import type { Chat } from './chat.ts'
 import type { Block, Output } from './events.ts'
-import { Refusal } from './refusal.ts'
 import type { Runtime } from './runtime.ts'
 
 const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?:\s+(.*))?$/su
@@ -87,16 +85,6 @@ export function outputOf({ name }: ChatCommand, { blocks, choices = [], moveTo }
     offersChoices: choices.length > 0 || undefined,
     moveTo: moveTo?.id,
   }
-}
-
-export function failureOf(command: ChatCommand, error: unknown): Output {
-  const failure = error instanceof ConfigError ? 'config' : 'failed'
-  return { ...outputOf(command, { blocks: [messageOf(error)] }), failure }
-}
-
-export function requireSuccess(output: Output): Output {
-  if (!output.failure) return output
-  throw output.failure === 'config' ? new ConfigError(output.text) : new Refusal('conflict', output.text)
 }
 
 function plainText(block: Block): string {

@@ -33,8 +33,8 @@ export interface Output {
   text: string
   /** The same for a front end that lays out lists, without the choices. */
   blocks: Block[]
-  /** The command failed: through a fault in the setup, or otherwise. */
-  failure?: 'config' | 'failed' | undefined
+  /** The command failed, and the text says why. */
+  failed?: boolean | undefined
   /** It needs an argument, which can be completed. */
   offersChoices?: boolean | undefined
   /** The id of the chat that the user has asked to go to. */

@@ -33,24 +33,6 @@ export class Feed {
     this.watchers.delete(watcher)
   }
 
-  /** The next event of a type, or the next output of `command` if that comes first. */
-  next<Type extends ChatEvent['type']>(
-    type: Type,
-    command?: string,
-  ): Promise<Extract<ChatEvent, { type: Type }> | Output> {
-    const isAwaited = (event: ChatEvent): event is Extract<ChatEvent, { type: Type }> | Output =>
-      event.type === type || (event.type === 'output' && event.command === command)
-    return new Promise((resolve) => {
-      const send = (event: ChatEvent) => {
-        if (!isAwaited(event)) return
-        this.remove(watcher)
-        resolve(event)
-      }
-      const watcher = { after: Number.POSITIVE_INFINITY, send }
-      this.watchers.add(watcher)
-    })
-  }
-
   /** For a session that has just been opened: another program may have added to it. */
   catchUp(logged: readonly LoggedEvent[]): void {
     for (const watcher of this.watchers) catchUp(watcher, logged)

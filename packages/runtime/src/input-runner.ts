@@ -1,8 +1,8 @@
-import { type Agent, type Content, type SessionEvent, textOf } from '@tackle/host'
+import { type Agent, type Content, type SessionEvent, type TurnResult, textOf } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
 import type { Chat } from './chat.ts'
-import { failureOf, findInvocation, type Invocation, outputOf } from './commands.ts'
-import type { ChatEvent, Status } from './events.ts'
+import { findInvocation, type Invocation, outputOf } from './commands.ts'
+import type { ChatEvent, Output, Status } from './events.ts'
 import { Queue } from './queue.ts'
 import type { Runtime } from './runtime.ts'
 
@@ -12,6 +12,9 @@ interface RunnerParts {
   /** Whether it is busy, or what is queued, has changed. */
   onChange(): void
 }
+
+/** What an input has led to: a turn, or a command's output. */
+export type Begun = { turn: Promise<TurnResult> } | { output: Output }
 
 /** Takes a chat's messages and commands one at a time, and lets messages join a running turn. */
 export class InputRunner {
@@ -42,7 +45,7 @@ export class InputRunner {
   async enter(agent: Agent, input: Content[]): Promise<boolean> {
     const invocation = this.invocationOf(agent, input)
     if (invocation?.command.isImmediate) {
-      await this.runCommand(agent, input, invocation)
+      await this.finish(this.begin(agent, input))
       return false
     }
     const waits = this.isBusy
@@ -54,6 +57,13 @@ export class InputRunner {
     if (!waits) this.running = this.runQueue(agent)
     else if (this.isJoinable) this.join(agent)
     return waits
+  }
+
+  /** Begins an input at once, for a caller who wants its outcome. Unless it is immediate, nothing may be running. */
+  start(agent: Agent, input: Content[]): Promise<Begun> {
+    const begun = this.begin(agent, input)
+    if (!this.invocationOf(agent, input)?.command.isImmediate) this.running = this.runQueue(agent, begun)
+    return begun
   }
 
   /** What is queued stays, and goes with the next message. */
@@ -82,52 +92,62 @@ export class InputRunner {
     this.queue.join(agent, (input) => this.invocationOf(agent, input) !== undefined)
   }
 
-  private async runQueue(agent: Agent): Promise<void> {
+  private async runQueue(agent: Agent, first?: Promise<Begun>): Promise<void> {
     this.isBusy = true
-    for (let input = this.queue.next(); input; input = this.queue.next()) {
+    for (let begun = first ?? this.beginNext(agent); begun; begun = this.beginNext(agent)) {
       this.parts.onChange()
-      // Looked up only now, since a command before it may have changed the preset.
-      const invocation = this.invocationOf(agent, input)
-      await (invocation ? this.runCommand(agent, input, invocation) : this.runMessage(agent, input))
+      await this.finish(begun)
     }
     this.isBusy = false
     this.parts.onChange()
   }
 
-  private async runMessage(agent: Agent, message: Content[]): Promise<void> {
-    try {
-      await this.takeTurn(agent, message)
-    } catch (error) {
-      this.queue.putBack(message)
+  private beginNext(agent: Agent): Promise<Begun> | undefined {
+    const input = this.queue.next()
+    if (!input) return undefined
+    // Looked up only now, since a command before it may have changed the preset.
+    if (this.invocationOf(agent, input)) return this.begin(agent, input)
+    return this.begin(agent, input).catch((error) => {
+      this.queue.putBack(input)
       this.queue.park()
       agent.warn(`The message was not sent: ${messageOf(error)}`)
-    }
+      throw error
+    })
   }
 
-  private async runCommand(agent: Agent, input: Content[], { command, argument }: Invocation): Promise<void> {
+  private async begin(agent: Agent, input: Content[]): Promise<Begun> {
+    const invocation = this.invocationOf(agent, input)
+    return invocation ? this.runCommand(agent, input, invocation) : { turn: agent.send(input).result }
+  }
+
+  /** Whoever began it has reported any error. */
+  private async finish(beginning: Promise<Begun>): Promise<void> {
+    const begun = await beginning.catch(() => undefined)
+    if (begun && 'turn' in begun && (await begun.turn).outcome === 'failed') this.queue.park()
+  }
+
+  private async runCommand(agent: Agent, input: Content[], { command, argument }: Invocation): Promise<Begun> {
     const { runtime, publish } = this.parts
     publish({ type: 'command', text: textOf(input) })
     try {
       const reply = await command.run(argument, { agent, runtime })
       if ('prompt' in reply) {
         const attachments = input.filter(({ type }) => type !== 'text')
-        return await this.takeTurn(agent, [...toContent(reply.prompt), ...attachments])
+        return { turn: agent.send([...toContent(reply.prompt), ...attachments]).result }
       }
-      // What was entered after the command was meant for the chat that it leads to.
       if (reply.moveTo) await this.passQueueTo(reply.moveTo)
-      publish(outputOf(command, reply))
+      const output = outputOf(command, reply)
+      publish(output)
+      return { output }
     } catch (error) {
-      publish(failureOf(command, error))
+      publish({ ...outputOf(command, { blocks: [messageOf(error)] }), failed: true })
+      throw error
     }
   }
 
+  /** What was entered after a command was meant for the chat that it leads to. */
   private async passQueueTo(chat: Chat): Promise<void> {
     for (let input = this.queue.next(); input; input = this.queue.next()) await chat.enter(input)
-  }
-
-  private async takeTurn(agent: Agent, message: Content[]): Promise<void> {
-    const { outcome } = await agent.send(message).result
-    if (outcome === 'failed') this.queue.park()
   }
 }
 

@@ -53,7 +53,7 @@ export class Transcript {
         break
       case 'output':
         this.isInCommand = false
-        if (event.failure) this.fail(event.text)
+        if (event.failed) this.fail(event.text)
         else for (const block of event.blocks) this.block(block)
         break
       case 'turn_start':

@@ -63,8 +63,8 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
         )}
       </Scroller>
       <div class="column dock">
-        <Problem text={error?.message ?? (output?.failure && output.text)} />
-        <Output text={notice || (output && !output.failure ? output.text : '')} onDismiss={dismiss} />
+        <Problem text={error?.message ?? (output?.failed ? output.text : undefined)} />
+        <Output text={notice || (output && !output.failed ? output.text : '')} onDismiss={dismiss} />
         {status.demo ? (
           <p class="hint">
             The demo is not stored, and takes no messages. <a href={linkTo({ tab: 'chat' })}>Start a chat</a>
