@@ -66,12 +66,16 @@ function lineByLine(removed: string[], added: string[], first: number): LineChan
   return changes
 }
 
-/** One file's change as a unified diff; empty if there is none. A side that is undefined is a file that is absent. */
+/**
+ * One file's change as a unified diff; empty if there is none. A side that is undefined is a file that is absent.
+ * With `areStarts`, the texts are only the start of the file.
+ */
 export async function unifiedDiff(
   before: { path: string; text: string } | undefined,
   after: { path: string; text: string } | undefined,
+  areStarts = false,
 ): Promise<string> {
-  const { skipped, old, changes, isCut } = await compare(before?.text ?? '', after?.text ?? '')
+  const { skipped, old, changes, isCut } = await compare(before?.text ?? '', after?.text ?? '', areStarts)
   if (changes.length === 0 && before?.path === after?.path) return ''
   let diff = `--- ${before ? `a/${before.path}` : '/dev/null'}\n+++ ${after ? `b/${after.path}` : '/dev/null'}\n`
   let room = MAX_DIFF_LINES
@@ -100,13 +104,13 @@ export async function unifiedDiff(
 }
 
 /** Compares the lines between what the texts start and end with alike. `old` starts after `skipped` lines. */
-async function compare(before: string, after: string) {
+async function compare(before: string, after: string, areStarts: boolean) {
   const { head, tail } = sharedLines(before, after)
   const [old = [], next = []] = [before, after].map((text) =>
     splitLines(text.slice(head, text.length - tail), MAX_COMPARED_LINES),
   )
   const changes = await changedLines(old, next)
-  const isCut = Math.max(old.length, next.length) === MAX_COMPARED_LINES
+  const isCut = areStarts || Math.max(old.length, next.length) === MAX_COMPARED_LINES
   // The two sides are cut at different places, which is no change.
   if (isCut && changes.length > 1 && changes.at(-1)?.end === old.length) changes.pop()
   return { skipped: countLines(before.slice(0, head)), old, changes, isCut }

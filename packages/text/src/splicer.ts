@@ -56,8 +56,8 @@ export class Splicer {
   }
 
   /** Whether the finished bytes, decoded, are the text that was meant. */
-  isOutcome(decoded: string): boolean {
-    return this.expected?.digest().equals(createHash('sha256').update(decoded).digest()) ?? true
+  isOutcome(decode: () => string): boolean {
+    return this.expected?.digest().equals(createHash('sha256').update(decode()).digest()) ?? true
   }
 
   private append(bytes: Buffer, start: number, end: number): void {

@@ -18,8 +18,8 @@ export function lossByOverwrite(
   return `only a part of it was read, and the rest (lines ${first}-${last}) would be lost. ${way}, or edit the file`
 }
 
-export function lossInNotebook(path: string, before: string, after: string): string | undefined {
-  if (!NOTEBOOK.test(path) || tryParseJson(after) !== undefined || tryParseJson(before) === undefined) return
+export function lossInNotebook(path: string, old: TextDocument, next: TextDocument): string | undefined {
+  if (!NOTEBOOK.test(path) || tryParseJson(next.text) !== undefined || tryParseJson(old.text) === undefined) return
   return 'a notebook is JSON, and the new text is not. Read it with raw=true to see its quotes and escapes'
 }
 

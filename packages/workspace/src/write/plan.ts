@@ -74,7 +74,7 @@ export class Plan {
     const next = await this.making(step, old.rewrite(change.content, this.formats.configured(path.real).lineEnd))
     if (change.checkLoss) {
       const seen = step.sighting ?? lastSeen(this.session, path.real)
-      refuse(step, lossInNotebook(path.real, old.text, next.text))
+      refuse(step, lossInNotebook(path.real, old, next))
       refuse(step, lossByOverwrite(path.real, old.text, next.text, seen))
     }
     this.requireSureEncoding(step, known, old, next)
@@ -99,7 +99,7 @@ export class Plan {
     const old = new TextDocument(bytes, known.encoding)
     const { lineEnd } = this.formats.configured(real)
     const next = await this.making(step, old.replace(edit(old.text), lineEnd, this.signal))
-    if (checkLoss) refuse(step, lossInNotebook(real, old.text, next.text))
+    if (checkLoss) refuse(step, lossInNotebook(real, old, next))
     this.requireSureEncoding(step, known, old, next)
 
     const seen = step.sighting ?? lastSeen(this.session, real)
@@ -209,13 +209,14 @@ export class Plan {
 async function update(
   step: Step,
   old: TextDocument | undefined,
-  { bytes, encoding, text }: TextDocument,
+  next: TextDocument,
   sighting: Sighting,
 ): Promise<ChangeResult> {
   const path = step.path.shown
+  const { bytes, encoding } = next
   Object.assign(step, { after: bytes, sighting })
   const action = old ? (old.bytes.equals(bytes) ? 'unchanged' : 'updated') : 'created'
-  const diff = await unifiedDiff(old && { path, text: old.text }, { path, text })
+  const diff = await next.diffFrom(old, path)
   return { path, action, encoding, bytes: bytes.length, diff }
 }
 
