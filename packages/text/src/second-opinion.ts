@@ -39,7 +39,9 @@ const WORD = /[\x80-\xff]{3}/
 /** Fewer bytes beyond ASCII than this fit almost any encoding. */
 const ENOUGH_BYTES = 4
 const ENOUGH_ACCENTS = 8
-const LEAST_BYTES_ASKED = 100
+/** The library has no opinion on ten characters or fewer, so it gets a phrase repeatedly. A mere word proves nothing. */
+const PHRASE_BYTES = { least: 14, most: 21 }
+const PHRASE_REPEATS = 6
 /** In percent, for an encoding that the library cannot judge. */
 const UNKNOWN_CONFIDENCE = 20
 /** What full confidence of the library is worth for each byte beyond ASCII, in the units of `implausibility`. */
@@ -58,8 +60,8 @@ export function secondOpinion(bytes: Uint8Array, own: string): Verdict {
   const size = countNonAscii(sample)
   if (size < ENOUGH_BYTES) return { encoding: own }
 
-  // The library has no opinion on ten characters or fewer, so a short sample is given to it repeatedly.
-  const repeated = `${sample.toString('latin1')} `.repeat(Math.ceil(LEAST_BYTES_ASKED / size))
+  const isPhrase = size >= PHRASE_BYTES.least && size <= PHRASE_BYTES.most
+  const repeated = `${sample.toString('latin1')} `.repeat(isPhrase ? PHRASE_REPEATS : 1)
   const matches = chardet().analyse(Buffer.from(repeated, 'latin1'))
   const scoreOf = (encoding: string) => {
     const names = CANDIDATES[encoding === 'gb18030' ? 'gbk' : encoding]
@@ -79,6 +81,8 @@ export function secondOpinion(bytes: Uint8Array, own: string): Verdict {
   if (!best) return { encoding: own }
 
   const { encoding } = best
+  // These share GBK's layout, and one phrase is too little to take a file from it.
+  if (isPhrase && own === 'gbk' && encoding.startsWith('euc-')) return { encoding: own, rival: encoding }
   const close = others.filter(({ score }) => score - best.score < SURE_LEAD)
   const rivals = [...close.map((other) => other.encoding), ...otherLatin(bytes, encoding)]
   const rival = rivals.find((other) => decodeAs(sample, other) !== decodeAs(sample, encoding))
