@@ -11,3 +11,10 @@ engineStrict: true
 # The binary comes in a platform package; the install script only checks it.
 ignoredBuiltDependencies:
   - esbuild
+  - node-llama-cpp
+
+# Hundreds of megabytes each. `tackle add local --gpu` fetches one for whoever wants it.
+ignoredOptionalDependencies:
+  - "@node-llama-cpp/*-cuda"
+  - "@node-llama-cpp/*-cuda-ext"
+  - "@node-llama-cpp/*-vulkan"

@@ -10,6 +10,10 @@ plugins:
     name: "@tackle/model-anthropic"
   - id: model-responses
     name: "@tackle/model-responses"
+  - id: model-local
+    name: "@tackle/model-local"
+  - id: prompt-tools
+    name: "@tackle/prompt-tools"
   - id: workspace
     name: "@tackle/workspace"
   - id: policy

@@ -9,7 +9,7 @@ export type CommandEntry = { usage: string; about: string } & (
 )
 
 const AGENT: OptionName[] = ['preset', 'cwd', 'policy', 'agent', 'confine', 'model', 'baseUrl']
-const TURNS: OptionName[] = [...AGENT, 'yes', 'maxSteps', 'effort']
+const TURNS: OptionName[] = [...AGENT, 'download', 'yes', 'maxSteps', 'effort']
 const RESUMABLE: OptionName[] = [...TURNS, 'continue', 'resume']
 const SCRIPT: OptionName[] = ['file', 'outputSchema', 'strict', 'maxCost', 'maxTokens', 'timeout']
 
@@ -66,6 +66,7 @@ export const COMMANDS: CommandEntry[] = [
     options: [
       'presets',
       'models',
+      'download',
       'baseUrl',
       'yes',
       'maxSteps',
@@ -161,12 +162,24 @@ export const COMMANDS: CommandEntry[] = [
         options: ['preset', 'allModels', 'refresh', 'json'],
         load: async () => (await import('./commands/models.ts')).list,
       },
+      {
+        usage: 'pull <name>',
+        about: 'download a local model: smollm2, or OWNER/REPO[:QUANT] from Hugging Face',
+        options: [],
+        load: async () => (await import('./commands/models-pull.ts')).pull,
+      },
+      {
+        usage: 'rm <name>',
+        about: 'remove a local model',
+        options: [],
+        load: async () => (await import('./commands/models-pull.ts')).remove,
+      },
     ],
   },
   {
     usage: 'setup',
     about: 'choose a provider and a model, test them, and save',
-    options: ['model', 'baseUrl'],
+    options: ['model', 'baseUrl', 'download'],
     load: async () => (await import('./commands/setup.ts')).setup,
   },
   {

@@ -1,8 +1,10 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { catalog, openAgent } from '@tackle/catalog'
+import { hasExtra } from '@tackle/extras'
 import type { Agent, AgentOptions } from '@tackle/host'
 import { childOf, findPreset, placesOf, plainValue, readUserConfig, resolvePreset } from '@tackle/host/internal'
+import { ModelStore, nameOf } from '@tackle/model-local/manage'
 import { messageOf } from '@tackle/plumbing'
 import { checkSandbox } from '@tackle/sandbox/check'
 import { chooseShell } from '@tackle/tool-bash/choose'
@@ -49,6 +51,7 @@ export async function diagnose(options: AgentOptions): Promise<Finding[]> {
   await agent?.close()
 
   const setting = (id: string, key: string) => rowSetting(options.preset ?? catalog.defaultPreset, home, id, key)
+  await check('local', () => checkLocalModels(home))
   await check('grep', () => checkGrep(setting('tool-grep', 'engine')))
   await check('shell', () => chooseShell(setting('tool-bash', 'shell')).path)
   await check('sandbox', async () => {
@@ -98,6 +101,13 @@ function checkModel(agent: Agent | undefined): Outcome {
   if (!agent) return { note: 'not checked until the preset loads' }
   agent.checkModel()
   return `${agent.model?.label} (settings only; "tackle setup" makes a test request)`
+}
+
+function checkLocalModels(home: string): Outcome {
+  const names = new ModelStore(home).list().map((model) => `local/${nameOf(model)}`)
+  if (names.length === 0) return 'no model is pulled. For one that needs no key: tackle setup --model local/smollm2'
+  const pulled = names.join(', ')
+  return hasExtra('local', home) ? pulled : { note: `${pulled}, but not the runtime. Run: tackle add local` }
 }
 
 async function checkGrep(setting: string | undefined): Promise<Outcome> {

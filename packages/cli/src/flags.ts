@@ -7,6 +7,7 @@ export interface Flags {
   preset?: string
   model?: string
   baseUrl?: string
+  download?: boolean
   cwd?: string
   policy?: string
   agent?: string
@@ -24,7 +25,13 @@ export interface Flags {
 
 const APPROVE_ALL = () => ({ choice: 'once' }) as const
 
-export function agentOptions({ yes, json: _json, verbose: _verbose, ...options }: Flags): AgentOptions {
+export function agentOptions({
+  yes,
+  download: _download,
+  json: _json,
+  verbose: _verbose,
+  ...options
+}: Flags): AgentOptions {
   return { ...options, onWarning: printWarning, ...(yes && { answer: APPROVE_ALL }) }
 }
 

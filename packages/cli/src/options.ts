@@ -5,6 +5,7 @@ const OPTIONS = {
   preset: () => text('--preset <name|file>', 'the plugins to load (default: standard)'),
   model: () => text('--model <provider/model>', 'the model, such as deepseek/deepseek-flash'),
   baseUrl: () => text('--base-url <url>', "where that model's server is"),
+  download: () => new Option('--download', 'fetch a local model and its runtime if they are missing'),
   cwd: () => text('--cwd <folder>', 'the working folder (default: this one)'),
   policy: () => text('--policy <file>', 'a tool policy in YAML, JSON or JSON5'),
   agent: () => text('--agent <id>', "the agent's id in the policy"),

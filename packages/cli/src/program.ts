@@ -4,6 +4,7 @@ import { COMMANDS, type CommandEntry } from './command-list.ts'
 import { EXIT } from './exit.ts'
 import { optionNamed } from './options.ts'
 import { reserveStdout } from './output.ts'
+import { prepareModels } from './prepare-model.ts'
 
 /** Parses the command line and runs the command. Gives the exit code. */
 export async function runProgram(argv: string[]): Promise<number> {
@@ -25,6 +26,9 @@ export async function runProgram(argv: string[]): Promise<number> {
     command.action(async () => {
       // A command that has --json is one whose output scripts read, in either form.
       if (entry.options.includes('json')) reserveStdout()
+      // `setup` has yet to learn which model is meant.
+      if (entry.options.includes('download') && entry.usage !== 'setup') exitCode = await prepareModels(command.opts())
+      if (exitCode !== EXIT.done) return
       exitCode = await Reflect.apply(await entry.load(), undefined, [command.opts(), ...command.processedArgs])
     })
   }

@@ -23,7 +23,8 @@ export function budgetOf({ session, contextTokens, contextWindow }: Agent, thres
     )
 
   const context = events.findLast((event) => event.type === 'context')
-  const preamble = context ? Buffer.byteLength(context.system + JSON.stringify(context.tools)) / BYTES_PER_TOKEN : 0
+  const fixed = context ? Buffer.byteLength(context.system + JSON.stringify(context.tools)) / BYTES_PER_TOKEN : 0
+  const preamble = fixed + tokensOf(context?.examples ?? [])
   const estimate = preamble + tokensOf(messages)
   // The server's last count may show that a token is shorter than we take it to be.
   const window = contextWindow / Math.max(1, contextTokens / Math.max(1, estimate))

@@ -29,7 +29,7 @@ export type {
 export { EFFORTS, type Effort } from './models/effort.ts'
 export type { ModelFacts } from './models/facts.ts'
 export type { AgentOptions } from './open-agent.ts'
-export type { PromptSection } from './prompt.ts'
+export type { ExampleSource, PromptSection } from './prompt.ts'
 export type { LoggedEvent, SessionEvent, TurnResult } from './session/events.ts'
 export type { Session } from './session/session.ts'
 export {
@@ -52,4 +52,5 @@ export type {
   ToolInfo,
   Verdict,
 } from './tools/extensions.ts'
+export type { ShortForm, ToolExample } from './tools/short-form.ts'
 export type { View } from './tools/view.ts'

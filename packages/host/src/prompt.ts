@@ -1,5 +1,6 @@
 import { type Context, Service } from 'cordis'
 import type { Agent } from './agent/agent.ts'
+import type { Message } from './messages.ts'
 import { type Dispose, Registry } from './registry.ts'
 
 /**
@@ -11,9 +12,13 @@ export type PromptSection = (
   tools: ReadonlySet<string>,
 ) => string | undefined | Promise<string | undefined>
 
-/** `ctx.prompt`: the system text. */
+/** Gives made-up turns that show a model what to do. It is asked as often as a section is. */
+export type ExampleSource = (agent: Agent) => Message[]
+
+/** `ctx.prompt`: the system text, and the examples after it. */
 export class Prompt extends Service {
   private readonly sections = new Registry<PromptSection>()
+  private readonly sources = new Registry<ExampleSource>()
 
   constructor(ctx: Context) {
     super(ctx, 'prompt')
@@ -24,9 +29,17 @@ export class Prompt extends Service {
     return this.sections.add(this.ctx, section)
   }
 
+  /** Adds turns that each request has before the conversation. They are no part of the transcript. */
+  examples(source: ExampleSource): Dispose {
+    return this.sources.add(this.ctx, source)
+  }
+
   /** @internal */
-  async build(agent: Agent, tools: ReadonlySet<string>, instructions: string): Promise<string> {
-    const place = `Working folder: ${agent.session.header.cwd}\nPlatform: ${process.platform}`
+  async build(agent: Agent, tools: ReadonlySet<string>, instructions: string) {
+    const examples = this.sources.items.flatMap((source) => source(agent))
+    // Examples take place elsewhere. Without the folder before them, one cached prefix serves every folder.
+    const folder = examples.length > 0 ? '' : `Working folder: ${agent.session.header.cwd}\n`
+    const place = `${folder}Platform: ${process.platform}`
     const sections = await Promise.all(
       this.sections.items.map(async (section) => {
         try {
@@ -36,6 +49,7 @@ export class Prompt extends Service {
         }
       }),
     )
-    return [instructions, place, ...sections].filter(Boolean).join('\n\n')
+    const system = [instructions, place, ...sections].filter(Boolean).join('\n\n')
+    return { system, examples: examples.length > 0 ? examples : undefined }
   }
 }

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { describeShell } from './description.ts'
 import { CommandResult, render, titleOf } from './result.ts'
 import type { Setup } from './setup.ts'
+import { SHORT_BASH } from './short.ts'
 
 export function bashTool(setup: Setup): Tool {
   const { timeoutMs, maxTimeoutMs } = setup.config
@@ -11,6 +12,7 @@ export function bashTool(setup: Setup): Tool {
     name: 'bash',
     aliases: ['exec'],
     description: (tools) => describeShell(setup.program, tools, setup.wrapper()?.summary),
+    short: SHORT_BASH,
     parameters: {
       command: z.string().refine((text) => !text.includes('\0'), 'a command cannot hold a NUL character'),
       timeout_ms: z

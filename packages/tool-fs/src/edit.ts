@@ -3,6 +3,7 @@ import { clip, findOddity, findSlip, refusal } from '@tackle/text'
 import type { FileChange, Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { type Edit, findMatches } from './match.ts'
+import { SHORT_EDIT } from './short.ts'
 import { Written, withEncoding, withWarning } from './written.ts'
 
 /** The model wrote the change, so it needs only enough of the diff to see where that landed. */
@@ -17,6 +18,7 @@ export function editFileTool(workspace: Workspace): Tool {
     description:
       'Replace literal text in a file. old_string must match exactly, without line numbers, and only once unless ' +
       'replace_all. The encoding and line ends are kept. Leave encoding and force out unless asked for.',
+    short: SHORT_EDIT,
     parameters: {
       path: z.string(),
       old_string: z.string().min(1, 'must not be empty; to insert, give a nearby line and repeat it in new_string'),

@@ -2,6 +2,7 @@ import { defineTool, type Tool } from '@tackle/host'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { MISNAMED } from './folder.ts'
+import { SHORT_GLOB } from './short.ts'
 
 const MAX_FILES = 500
 const MAX_UNREADABLE = 5
@@ -19,6 +20,7 @@ export function globFilesTool(workspace: Workspace): Tool {
     description:
       'Find files by glob, such as **/*.ts or src/*.{js,md}, under path (default: the working folder). ' +
       `Newest first, up to ${MAX_FILES}. Skips what .gitignore lists unless include_ignored. Prefer it to the shell.`,
+    short: SHORT_GLOB,
     parameters: { pattern: z.string().min(1), path: z.string().optional(), include_ignored: z.boolean().optional() },
     argumentAliases: { path: ['directory', 'dir', 'dir_path', 'folder'], pattern: ['glob', 'glob_pattern'] },
     readOnly: true,

@@ -4,6 +4,7 @@ import { formatBytes } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { describe, Entry, listFolder, MISNAMED } from './folder.ts'
+import { SHORT_LIST } from './short.ts'
 
 const MAX_ENTRIES = 1000
 const ROOM_FOR_NOTES = 200
@@ -14,6 +15,7 @@ export function listFilesTool(workspace: Workspace): Tool {
   return defineTool({
     name: 'list_files',
     description: `List a folder (default: the working folder) with types and sizes, depth levels deep (default 1), up to ${MAX_ENTRIES} entries.`,
+    short: SHORT_LIST,
     parameters: { path: z.string().optional(), depth: z.int().min(1).optional() },
     argumentAliases: { path: ['directory', 'dir', 'dir_path', 'folder'] },
     readOnly: true,

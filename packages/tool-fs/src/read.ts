@@ -3,6 +3,7 @@ import { detectEncoding } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { Read, readAny } from './read-any.ts'
+import { SHORT_READ } from './short.ts'
 
 const DEFAULT_LINES = 2000
 /** With the notes, this stays under the host's cap on a result's lines. */
@@ -18,6 +19,7 @@ export function readFileTool(workspace: Workspace, home: string): Tool {
       `Read a text, PDF, Office or notebook file as numbered lines, or view an image. Gives limit lines (default ${DEFAULT_LINES}) ` +
       'from offset (from 1); column pages within one huge line. Give encoding (gbk, big5...) only if the text looks ' +
       'garbled; it is remembered. Prefer the file tools to the shell.',
+    short: SHORT_READ,
     parameters: {
       path: z.string(),
       offset: position,

@@ -2,6 +2,7 @@ import { defineTool, type Tool } from '@tackle/host'
 import { findOddity, formatBytes } from '@tackle/text'
 import type { FileChange, Workspace } from '@tackle/workspace'
 import * as z from 'zod'
+import { SHORT_WRITE } from './short.ts'
 import { Written, withEncoding, withWarning } from './written.ts'
 
 export function writeFileTool(workspace: Workspace): Tool {
@@ -11,6 +12,7 @@ export function writeFileTool(workspace: Workspace): Tool {
     description:
       'Create a file, and its folders, with exactly this content. An existing file needs overwrite, and keeps its ' +
       'encoding and line ends. Leave encoding and force out unless asked for.',
+    short: SHORT_WRITE,
     parameters: {
       path: z.string(),
       content: z.string(),

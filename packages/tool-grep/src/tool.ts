@@ -3,6 +3,7 @@ import type { Workspace } from '@tackle/workspace'
 import type { EngineSetting } from './engines/choose.ts'
 import { matchesView, renderFound } from './render.ts'
 import { DEFAULT_HEAD_LIMIT, Found, parameters } from './schema.ts'
+import { SHORT_GREP } from './short.ts'
 
 const DESCRIPTION =
   'Search file contents in any encoding. Prefer it to grep in the shell. ' +
@@ -16,6 +17,7 @@ export function grepTool(workspace: Workspace, config: { engine: EngineSetting; 
   return defineTool({
     name: 'grep',
     description: DESCRIPTION,
+    short: SHORT_GREP,
     parameters,
     argumentAliases: {
       pattern: ['query', 'regex'],

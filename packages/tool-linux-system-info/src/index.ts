@@ -1,6 +1,7 @@
 import { type Context, defineTool } from '@tackle/host'
 import * as z from 'zod'
 import { SystemInfo } from './schema.ts'
+import { SHORT_SYSTEM_INFO } from './short.ts'
 import { gaugesView } from './view.ts'
 
 export const name = 'tool-linux-system-info'
@@ -13,6 +14,7 @@ const tool = defineTool({
     'Read the OS, kernel, CPU, memory, cgroup limits and disk space of the Linux machine ' +
     'that this harness runs on, never a remote one. Load average is not CPU usage; usagePercent is. ' +
     'Fields can be missing (null); issues says why a group failed.',
+  short: SHORT_SYSTEM_INFO,
   parameters: {},
   readOnly: true,
   isConcurrencySafe: () => true,

@@ -1,6 +1,8 @@
 import { ConfigError, type Harness } from '@tackle/host'
 import { redact, saveModelChoice } from '@tackle/host/internal'
+import { MissingDownload } from '@tackle/model-local/manage'
 import { messageOf } from '@tackle/plumbing'
+import { offerDownload } from '../download.ts'
 import { EXIT, interruptible } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { loadModels, type Models } from '../models-service.ts'
@@ -41,6 +43,12 @@ async function configure(harness: Harness, models: Models, flags: Flags, dialogu
   const given = flags.model?.split('/').slice(1).join('/')
   const name = given || (await askModel(server, names ?? (await tryListModels(server, signal)), dialogue))
   const model = { ...server.model, name, label: `${server.provider.name}/${name}` }
+  try {
+    server.adapter.check?.({ ...server, model })
+  } catch (error) {
+    if (!(error instanceof MissingDownload)) throw error
+    await offerDownload(error, { isWanted: flags.download, signal, dialogue })
+  }
   print(`Trying ${model.label} ...`)
   const reply = await testModel(harness, models, server, model, signal)
   print(`It answered: ${oneLine(redact(reply, [server.apiKey ?? ''])) || '(with no text)'}`)

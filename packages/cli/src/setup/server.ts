@@ -51,12 +51,17 @@ async function askAddress({ baseUrl, inProcess, regions = {} }: Provider, dialog
 /** Undefined stands for a search. */
 async function askProvider(providers: Provider[], offersSearch: boolean, dialogue: Dialogue) {
   const hasKey = ({ keyVariable }: Provider) => keyVariable && process.env[keyVariable]
-  const rows = providers.map((row) => [row.name, hasKey(row) ? `${row.keyVariable} is set` : ''])
+  const servers = providers.filter(({ inProcess }) => !inProcess)
+  const rows = servers.map((row) => [row.name, hasKey(row) ? `${row.keyVariable} is set` : ''])
   if (offersSearch) rows.push([SEARCH, 'look for a server on this machine'])
+  // The answer "local" means the search, so these go by the name of their usual model.
+  for (const { name, inProcess, defaultModel } of offersSearch ? providers : []) {
+    if (inProcess) rows.push([`${name}/${defaultModel}`, 'download a small model and run it here, with no key'])
+  }
   printChoices(rows)
   const names = rows.map(([name = '']) => name)
   const name = await askOneOf('Provider', names, providers.find(hasKey)?.name, dialogue)
-  return providers.find((row) => row.name === name)?.name
+  return name === SEARCH && !servers.some((row) => row.name === name) ? undefined : name.split('/')[0]
 }
 
 async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSignal) {
@@ -80,7 +85,8 @@ async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSign
     return chosen
   }
   const tried = candidates.map(({ name, baseUrl = '' }) => `${name} (${new URL(baseUrl).host})`).join(', ')
-  throw new Error(`no server with a model answered. Tried: ${tried}. Start one, or run "tackle setup --base-url URL".`)
+  const advice = 'Start one, or run "tackle setup --base-url URL". "tackle setup --model local/smollm2" needs none.'
+  throw new Error(`no server with a model answered. Tried: ${tried}. ${advice}`)
 }
 
 export async function listModels(server: Server, timeoutMs: number, signal: AbortSignal): Promise<string[]> {

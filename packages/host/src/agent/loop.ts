@@ -84,7 +84,8 @@ async function takeStep(agent: Agent, step: number, signal: AbortSignal): Promis
 
 async function requestReply(agent: Agent, step: number, signal: AbortSignal): Promise<Step> {
   const { session } = agent
-  const { context, messages, resetAt, callIds } = session.history
+  const { context, callIds } = session.history
+  const { messages, resetAt } = session.history.request
   if (!context) throw new Error('The session has no system text yet.')
   session.emit({ type: 'step_start', step })
   const startedAt = performance.now()

@@ -74,7 +74,7 @@ async function logContext(agent: Agent, model: Model, reloaded: boolean): Promis
   const { tools: service, prompt, preset } = agent.mount
   const tools = service.wireSchemas(agent)
   const names = new Set(service.permitted(agent).map(({ tool }) => tool.name))
-  const system = await prompt.build(agent, names, preset.instructions)
+  const { system, examples } = await prompt.build(agent, names, preset.instructions)
   // A password or a query may be a secret. The rest is kept, so that a resume never goes to another server.
   const baseUrl = model.baseUrl?.replace(/\/\/[^/]*@/, '//').replace(/\?.*/, '')
 
@@ -82,12 +82,12 @@ async function logContext(agent: Agent, model: Model, reloaded: boolean): Promis
   let reason: RequestContext['reason'] | undefined
   if (!logged) reason = 'start'
   else if (logged.model !== model.label || logged.baseUrl !== baseUrl) reason = 'model'
-  else if (JSON.stringify(logged.tools) !== JSON.stringify(tools)) reason = 'reload'
+  else if (JSON.stringify([logged.tools, logged.examples]) !== JSON.stringify([tools, examples])) reason = 'reload'
   else if (logged.system !== system && reloaded) reason = 'reload'
   else if (logged.system !== system) {
     agent.warn('The instructions have changed since this session began. It keeps the old ones until you reload.')
   }
-  if (reason) agent.session.append({ type: 'context', reason, model: model.label, baseUrl, system, tools })
+  if (reason) agent.session.append({ type: 'context', reason, model: model.label, baseUrl, system, tools, examples })
 }
 
 /** The date as a notice, when the model has not been told it: in the system text it would spoil the cache. */

@@ -46,6 +46,8 @@ export interface RequestContext {
   baseUrl?: string | undefined
   system: string
   tools: WireSchema[]
+  /** Made-up turns that go before the conversation. */
+  examples?: Message[] | undefined
 }
 
 export type EventBody =

@@ -40,6 +40,15 @@ export class History {
     return this.contextTokens + this.messageTokens + this.shortfall
   }
 
+  /** The messages of the next request, the examples first. */
+  get request(): { messages: readonly Message[]; resetAt: number } {
+    const { messages, resetAt } = this
+    const examples = this.context?.examples
+    return examples
+      ? { messages: examples.concat(messages), resetAt: examples.length + resetAt }
+      : { messages, resetAt }
+  }
+
   /** The calls of the last reply that have no result yet. */
   get unanswered(): readonly OpenCall[] {
     return this.open.filter(({ result }) => !result)
@@ -51,6 +60,7 @@ export class History {
         this.closeCalls()
         this.context = event
         this.contextTokens = Math.ceil(Buffer.byteLength(event.system + JSON.stringify(event.tools)) / BYTES_PER_TOKEN)
+        for (const example of event.examples ?? []) this.contextTokens += estimateTokens(example)
         this.reset()
         break
       case 'history':

@@ -4,6 +4,7 @@ import { didYouMean } from '@tackle/text'
 import { ConfigError } from '../errors.ts'
 import type { Access, Tool } from './define.ts'
 import { isZod, isZod3, isZodShape } from './schema.ts'
+import { findShortFormFault } from './short-form.ts'
 
 // Outside plugins are not type-checked before they load, and a misspelt `access` would let a call run unasked.
 
@@ -26,6 +27,7 @@ const TOOL: Fields<Tool> = {
   isWaiting: ['a function'],
   timeoutMs: ['a number'],
   output: ['an object'],
+  short: ['an object'],
   display: ['an object'],
   execute: ['a function'],
 }
@@ -48,7 +50,7 @@ export function checkDefinition(tool: Tool): void {
   if (typeof tool?.name !== 'string' || tool.name.trim() === '') {
     throw new ConfigError("a tool has no name. Give it one, such as name: 'word_count'.")
   }
-  const fault = findBadField(tool, TOOL) ?? findFault(tool)
+  const fault = findBadField(tool, TOOL) ?? findFault(tool) ?? findShortFormFault(tool)
   if (fault) throw new ConfigError(`the tool "${tool.name}" ${fault}`)
 }
 

@@ -2,6 +2,7 @@ import type * as z from 'zod'
 import type { Agent } from '../agent/agent.ts'
 import type { ErrorCode } from '../errors.ts'
 import type { Content } from '../messages.ts'
+import type { ShortForm } from './short-form.ts'
 import type { View } from './view.ts'
 
 /** A JSON Schema. */
@@ -81,6 +82,8 @@ export interface Tool<Args = unknown, Value = unknown, P extends Parameters = Pa
     schema?: z.ZodType<Value> | JsonSchema
     render?(args: Args, value: Value): Content[]
   }
+  /** What a small model is shown in place of the description and the optional arguments. */
+  short?: ShortForm<NoInfer<Value>>
   /** How a front end shows a call. */
   display?: {
     /** One line beside the tool's name. */

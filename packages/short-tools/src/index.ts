@@ -1,0 +1,34 @@
+import { type Context, textOf } from '@tackle/host'
+import * as z from 'zod'
+import { exampleTurns } from './examples.ts'
+import { refuseBlindEdit, reminderFor, requestIn } from './follow-through.ts'
+import { shortenResult, shortSchema } from './present.ts'
+
+export const name = 'short-tools'
+export const inject = ['tools', 'prompt']
+export const Config = z.strictObject({
+  examples: z.boolean().default(true).describe("Show the tools' worked examples as earlier turns."),
+  followThrough: z.boolean().default(true).describe('Refuse sed -i, and an answer that comes before the change.'),
+})
+
+export function apply(ctx: Context, config: z.output<typeof Config>): void {
+  ctx.tools.present((advertised, permitted) =>
+    advertised.map((schema) => shortSchema(schema, permitted.find((info) => info.name === schema.name)?.tool)),
+  )
+  ctx.tools.onResult((call, result) => {
+    const tool = ctx.tools.all().find((candidate) => candidate.name === call.name)
+    return shortenResult(result, tool)
+  })
+  if (config.followThrough) {
+    ctx.tools.guard(refuseBlindEdit)
+    ctx.on('turn/ending', reminderFor)
+  }
+  if (!config.examples) return
+  ctx.prompt.examples((agent) => {
+    const advertised = new Set(agent.wireSchemas().map((schema) => schema.name))
+    const shown = agent.permittedTools().filter((info) => advertised.has(info.name))
+    // The first request decides, so that the examples stay the same for the whole session.
+    const first = agent.session.events.find((event) => event.type === 'user')
+    return exampleTurns(shown, requestIn(textOf(first?.content ?? [])))
+  })
+}

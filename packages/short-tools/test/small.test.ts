@@ -1,0 +1,122 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { textOf } from '@tackle/host'
+import { callTool, tempWorkspace, testAgent } from '@tackle/testkit'
+import * as z from 'zod'
+import { ordersChange } from '../src/follow-through.ts'
+
+const small = (t, options = {}) => testAgent(t, { preset: 'small', ...options })
+const withTool = (tool) => ({ inject: ['tools'], apply: (ctx) => void ctx.tools.register(tool) })
+const noticesOf = (agent) => agent.session.events.flatMap((event) => (event.type === 'notice' ? event.text : []))
+const EDIT = { name: 'edit_file', args: { path: 'a.ini', old_string: '80', new_string: '90' } }
+const files = { 'a.ini': 'port = 80\n' }
+
+async function firstRequest(t, options = {}) {
+  let seen = null
+  const step = (request) => {
+    seen = { ...request, messages: [...request.messages] }
+    return { text: 'Hello.' }
+  }
+  const agent = await small(t, { ...options, steps: [step] })
+  await agent.send('Hi.').result
+  return { agent, ...seen }
+}
+
+test('the examples come before the conversation, are no part of it, and are the same in every folder', async (t) => {
+  const [one, two] = [await firstRequest(t), await firstRequest(t)]
+  assert.ok(one.messages.some(({ role }) => role === 'tool'))
+  assert.match(textOf(one.messages.at(-1).content), /Hi\.$/)
+  assert.equal(one.agent.session.history.messages.length, 2)
+  assert.deepEqual([one.system, one.messages.slice(0, -1)], [two.system, two.messages.slice(0, -1)])
+})
+
+test('every built-in example makes valid calls, with only the arguments that are shown', async (t) => {
+  const { messages, tools } = await firstRequest(t)
+  for (const call of messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_call')) {
+    const schema = z.fromJSONSchema({
+      ...tools.find(({ name }) => name === call.name).parameters,
+      additionalProperties: false,
+    })
+    schema.parse(JSON.parse(call.arguments))
+  }
+})
+
+test('a hidden tool is never shown, not even in the example of another', async (t) => {
+  const workspace = tempWorkspace(t, { 'policy.yml': 'tools: { deny: [read, exec] }' })
+  const { system, tools, messages } = await firstRequest(t, { workspace, policy: workspace.path('policy.yml') })
+  assert.doesNotMatch(JSON.stringify([system, tools, messages]), /read_file|bash/)
+})
+
+test('an outside tool gets its short form, or else its first sentence and required arguments', async (t) => {
+  const parameters = { city: z.string(), unit: z.string().optional() }
+  const tool = { name: 'weather', description: 'Get the weather. Uses a cache.', parameters, execute: () => 'sun' }
+  const plain = (await firstRequest(t, { plugin: withTool(tool) })).tools.at(-1)
+  assert.deepEqual([plain.description, Object.keys(plain.parameters.properties)], ['Get the weather.', ['city']])
+
+  const examples = [{ prompt: 'Rain in Oslo?', calls: [{ args: { city: 'Oslo' }, result: 'rain' }], answer: 'Yes.' }]
+  const short = { description: 'Weather.', optional: ['unit'], examples }
+  const { tools, messages } = await firstRequest(t, { plugin: withTool({ ...tool, short }) })
+  assert.deepEqual(
+    [tools.at(-1).description, Object.keys(tools.at(-1).parameters.properties)],
+    ['Weather.', ['city', 'unit']],
+  )
+  assert.equal(messages.at(-4).content[0].arguments, '{"city":"Oslo"}')
+
+  const broken = withTool({ ...tool, short: { description: 'Weather.', examples: [{ prompt: 'Rain?' }] } })
+  await assert.rejects(small(t, { plugin: broken }), /bad short\.examples/)
+})
+
+test('a file is read without line numbers, and keeps numbers of its own', async (t) => {
+  const agent = await small(t, { files: { 'a.tsv': '7\tseven\n8\teight\n' } })
+  assert.equal((await callTool(agent, 'read_file', { path: 'a.tsv' })).text, '7\tseven\n8\teight')
+})
+
+test('a change that is only described is asked for, and fails the turn if it never comes', async (t) => {
+  const claim = { text: 'I changed it.' }
+  const mended = await small(t, { files, steps: [claim, { calls: [EDIT] }, claim] })
+  assert.equal((await mended.send('Set the port in a.ini to 90').result).steps, 3)
+  const stubborn = await small(t, { files, steps: [claim, claim, claim] })
+  assert.match((await stubborn.send('Set the port in a.ini to 90').result).error, /made none/)
+})
+
+test('a change that the user refused is not asked for again', async (t) => {
+  const steps = [{ calls: [{ name: 'bash', args: { command: 'rm a.ini' } }] }, { text: 'You said no.' }]
+  const agent = await small(t, { files, steps, answer: () => ({ choice: 'no' }) })
+  assert.equal((await agent.send('Delete a.ini').result).text, 'You said no.')
+})
+
+test('an order to change a file is told from a question and from other orders', () => {
+  const orders = [
+    'Fix the typo in a.md',
+    'In a.ini, change it to 9.',
+    'Can you delete the file?',
+    '把 a.ini 的端口改成 80',
+  ]
+  const others = [
+    'How do I change a.ini?',
+    'Write a poem',
+    'Explain add.js',
+    '怎么修改 a.ini',
+    'Sum up\n\nFix a.js now',
+  ]
+  assert.deepEqual([orders.filter(ordersChange), others.filter(ordersChange)], [orders, []])
+})
+
+test('sed -i is refused unless the user asks for it', async (t) => {
+  const sed = { calls: [{ name: 'bash', args: { command: "sed -i 's/80/90/' a.ini" } }] }
+  for (const [prompt, after] of [
+    ['Make it 90', '80'],
+    ['Make it 90 with sed', '90'],
+  ]) {
+    const workspace = tempWorkspace(t, files)
+    await (await small(t, { workspace, steps: [sed, { text: 'Done.' }] })).send(prompt).result
+    assert.equal(String(workspace.read('a.ini')), `port = ${after}\n`)
+  }
+})
+
+test('a Chinese question that is answered in English is asked about once', async (t) => {
+  const english = { text: 'The port is 80.' }
+  const agent = await small(t, { steps: [english, english] })
+  assert.equal((await agent.send('端口是多少？').result).outcome, 'done')
+  assert.match(noticesOf(agent).at(-1), /中文/)
+})

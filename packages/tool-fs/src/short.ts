@@ -1,0 +1,168 @@
+import type { ShortForm, ToolExample } from '@tackle/host'
+
+function reading(prompt: string, path: string, text: string, answer: string): ToolExample {
+  return { prompt, calls: [{ args: { path }, result: text }], answer }
+}
+
+function writing(prompt: string, path: string, content: string, answer: string): ToolExample {
+  const result = `Created ${path}: ${Buffer.byteLength(content)} B.`
+  return { prompt, calls: [{ args: { path, content }, result }], answer }
+}
+
+/** Reads the file, and then edits it. */
+function editing(
+  prompt: string,
+  path: string,
+  text: string,
+  [from, to]: [string, string],
+  answer: string,
+): ToolExample {
+  const count = text.split(from).length - 1
+  const args = { path, old_string: from, new_string: to, ...(count > 1 && { replace_all: true }) }
+  const result = `Replaced ${count} ${count > 1 ? 'matches' : 'match'} in ${path}.`
+  return {
+    prompt,
+    calls: [
+      { tool: 'read_file', args: { path }, result: text },
+      { args, result },
+    ],
+    answer,
+  }
+}
+
+export const SHORT_READ: ShortForm = {
+  description: 'Read a file.',
+  // A small model copies line numbers into its edits and answers.
+  shorten: (text) => text.replace(/^\d+\t/gm, ''),
+  examples: [
+    reading(
+      'Who is the owner in docs/team.yml?',
+      'docs/team.yml',
+      'name: billing\nowner: Priya',
+      'The owner is Priya.',
+    ),
+    {
+      when: /\b(?:what|which|who|when|how much|show|read|tell|summari[sz]e)\b(?=.*\w\.[a-z])/i,
+      ...reading('What does mail.conf give as the sender?', 'mail.conf', 'relay=mx1\nsender=ops', 'The sender is ops.'),
+    },
+    {
+      when: /(?<=\w\.[a-z].*)(?:什么|多少|谁|几)|(?:读|看|显示)(?=.*\w\.[a-z])/i,
+      ...reading('db.conf 里的用户是什么？', 'db.conf', 'user=admin\npool=4', '用户是 admin。'),
+    },
+  ],
+}
+
+export const SHORT_WRITE: ShortForm = {
+  description: 'Create a new file.',
+  examples: [
+    writing('Make a file plan.txt that says Call the bank', 'plan.txt', 'Call the bank\n', 'I created plan.txt.'),
+    {
+      when: /\b(?:create|write|make|save)\b.*?(?:\bfile\b|\bscript\b|\w\.[a-z]+\b)(?<!(?:copy|backup).*)/i,
+      ...writing('Create a script bye.sh that prints Bye', 'bye.sh', 'echo "Bye"\n', 'I created bye.sh.'),
+    },
+    {
+      when: /(?:新建|创建|写一个|写入)(?!.*(?:文件夹|目录))/,
+      ...writing('创建文件 memo.txt，内容是“早上好”', 'memo.txt', '早上好\n', '已创建 memo.txt。'),
+    },
+  ],
+}
+
+export const SHORT_EDIT: ShortForm = {
+  description: 'Replace old_string with new_string in a file. Read the file first.',
+  optional: ['replace_all'],
+  shorten: (text) => text.replace(/\n(?:[-+ \\]|@@).*/g, ''),
+  examples: [
+    editing(
+      'Set workers to 8 in site.toml',
+      'site.toml',
+      'title = "Shop"\nworkers = 2',
+      ['workers = 2', 'workers = 8'],
+      'I set workers to 8.',
+    ),
+    {
+      when: /\b(?:change|set|update|bump|turn|switch|enable|disable|increase|decrease|raise|lower)\b.*?\b(?:to|in|from)\b|\binstead of\b/i,
+      ...editing(
+        'In ui.json, change the theme to dark',
+        'ui.json',
+        '{"theme": "light", "zoom": 1}',
+        ['"theme": "light"', '"theme": "dark"'],
+        'I changed the theme to dark.',
+      ),
+    },
+    {
+      when: /\b(?:fix|repair|bug)\b(?!.*(?:typo|spell))/i,
+      ...editing(
+        'area in geo.py gives wrong results. Fix it.',
+        'geo.py',
+        'def area(w, h):\n    return w + h',
+        ['return w + h', 'return w * h'],
+        'I fixed area: it now multiplies.',
+      ),
+    },
+    {
+      when: /\b(?:typos?|spelling|misspel+\w*|correct)\b/i,
+      ...editing(
+        'Fix the typo in faq.md',
+        'faq.md',
+        '# FAQ\nSend us your adress.',
+        ['your adress', 'your address'],
+        'I changed "adress" to "address".',
+      ),
+    },
+    {
+      when: /\breplace\b|\brename (?:the )?(?:function|variable|class|method)\b/i,
+      ...editing(
+        'Replace cat with dog in pets.md',
+        'pets.md',
+        'A cat.\nFeed the cat.',
+        ['cat', 'dog'],
+        'I replaced cat with dog.',
+      ),
+    },
+    {
+      when: /\b(?:remove|delete)\b.*\b(?:lines?\b|from \S*\.\w)/i,
+      ...editing(
+        'Delete the proxy line from net.cfg',
+        'net.cfg',
+        'dns=on\nproxy=none\nmtu=1500',
+        ['proxy=none\n', ''],
+        'I deleted the line.',
+      ),
+    },
+    {
+      when: /改|换成|替换|设为|设置|修复|修好/,
+      ...editing('把 web.ini 里的语言改成 zh', 'web.ini', 'lang=en\nsize=12', ['lang=en', 'lang=zh'], '已改成 zh。'),
+    },
+  ],
+}
+
+export const SHORT_GLOB: ShortForm = {
+  description: 'Find files by name.',
+  examples: [
+    {
+      when: /\b(?:find|list|which|what|where)\b.*?(?:(?<!\bthe|\bwhat|\bwhich|\ball|\blist) files\b|\b(?:named|called)\b)/i,
+      prompt: 'Find all the svg files.',
+      calls: [{ args: { pattern: '**/*.svg' }, result: 'logo.svg\nimg/map.svg' }],
+      answer: 'logo.svg and img/map.svg.',
+    },
+  ],
+}
+
+export const SHORT_LIST: ShortForm = {
+  description: 'List a folder.',
+  optional: ['path'],
+  examples: [
+    {
+      when: /\b(?:what|list|show|how many files)\b.*\b(?:folder|directory|here)\b|\blist (?:all |the )*files\b/i,
+      prompt: 'What is in this folder?',
+      calls: [{ args: { path: '.' }, result: 'index.html\t2 KiB\nlogo.svg\t310 B' }],
+      answer: 'It has 2 files: index.html and logo.svg.',
+    },
+    {
+      when: /(?:文件夹|目录).*(?:哪些|什么|几个|多少)|列出/,
+      prompt: '当前目录下有什么？',
+      calls: [{ args: { path: '.' }, result: 'index.html\t2 KiB\nlogo.svg\t310 B' }],
+      answer: '有 index.html 和 logo.svg。',
+    },
+  ],
+}
