@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { bomLengthOf, decodePieces, detectEncoding } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
@@ -43,10 +43,10 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** The text is decoded a piece at a time, so that a search never holds more than the bytes of a file. */
-export function* readLines({ path, real, size }: MemoryFile, { fallbackEncodings }: Paths): Generator<string> {
+/** Decodes a piece at a time. A search passes one `buffer` for all its files, so that they do not pile up as garbage. */
+export function* readLines({ path, real, size }: MemoryFile, { fallbackEncodings }: Paths, buffer?: Buffer): Generator<string> {
   if (size > MAX_FILE_BYTES) throw new Error(`${path} is over 4 MB. Split it into smaller notes.`)
-  const bytes = readFileSync(real)
+  const bytes = readInto(buffer ?? Buffer.allocUnsafe(size), real)
   const { encoding } = detectEncoding(bytes, { fallbacks: fallbackEncodings })
   let unended = ''
   for (const text of decodePieces(piecesOf(bytes.subarray(bomLengthOf(bytes, encoding))), encoding)) {
@@ -56,6 +56,15 @@ export function* readLines({ path, real, size }: MemoryFile, { fallbackEncodings
     for (const line of lines) yield line.endsWith('\r') ? line.slice(0, -1) : line
   }
   if (unended !== '' || bytes.length === 0) yield unended
+}
+
+function readInto(buffer: Buffer, path: string): Buffer {
+  const descriptor = openSync(path, 'r')
+  try {
+    return buffer.subarray(0, readSync(descriptor, buffer))
+  } finally {
+    closeSync(descriptor)
+  }
 }
 
 function* piecesOf(bytes: Buffer): Generator<Buffer> {

@@ -30,6 +30,9 @@ export class Ranking {
   private passages = 0
   private characters = 0
   private candidates: Candidate[] = []
+  /** These two are as of the last pruning of the candidates. */
+  private rarities: number[] = []
+  private scoreToBeat = 0
 
   constructor(query: string, limit: number) {
     this.terms = termsOf(query)
@@ -50,7 +53,8 @@ export class Ranking {
       }
       this.passages++
       this.characters += text.length
-      if (counts.some(Boolean)) this.candidates.push({ path, line, text, counts, score: 0 })
+      const score = this.scoreOf(counts, text.length)
+      if (score > this.scoreToBeat) this.candidates.push({ path, line, text, counts, score })
       if (this.candidates.length > 2 * (this.limit + SPARE_CANDIDATES)) this.keepBest(this.limit + SPARE_CANDIDATES)
     }
   }
@@ -69,16 +73,23 @@ export class Ranking {
 
   /** A term's rarity is known only at the end, so the spare candidates allow for its drift. */
   private keepBest(count: number): void {
-    const rarities = this.frequencies.map((having) => Math.log(1 + (this.passages - having + 0.5) / (having + 0.5)))
-    const meanLength = this.characters / this.passages
-    for (const candidate of this.candidates) {
-      const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * candidate.text.length) / meanLength)
-      const { counts } = candidate
-      const sum = counts.reduce((total, n, i) => total + ((rarities[i] ?? 0) * n * (SATURATION + 1)) / (n + damping), 0)
-      // A passage with more of the terms comes before one that is full of a single term.
-      candidate.score = sum * counts.reduce((found, n) => found + Math.sign(n), 0)
-    }
+    this.rarities = this.frequencies.map((having) => Math.log(1 + (this.passages - having + 0.5) / (having + 0.5)))
+    for (const candidate of this.candidates) candidate.score = this.scoreOf(candidate.counts, candidate.text.length)
     this.candidates = this.candidates.sort((a, b) => b.score - a.score).slice(0, count)
+    this.scoreToBeat = this.candidates.at(-1)?.score ?? 0
+  }
+
+  private scoreOf(counts: number[], length: number): number {
+    const damping = SATURATION * (1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * length * this.passages) / this.characters)
+    let sum = 0
+    let found = 0
+    for (let i = 0; i < counts.length; i++) {
+      const count = counts[i] ?? 0
+      sum += ((this.rarities[i] ?? 1) * count * (SATURATION + 1)) / (count + damping)
+      found += Math.sign(count)
+    }
+    // A passage with more of the terms comes before one that is full of a single term.
+    return sum * found
   }
 
   private aroundMatch(text: string): string {

@@ -32,9 +32,10 @@ export function memorySearchTool(workspace: Paths, maxResults: number): Tool {
     async execute({ query }, { signal }) {
       const ranking = new (await import('./rank.ts')).Ranking(query, maxResults)
       const skipped: string[] = []
+      const buffer = Buffer.allocUnsafe(MAX_FILE_BYTES)
       for (const file of memoryFiles(workspace)) {
         if (file.size > MAX_FILE_BYTES) skipped.push(file.path)
-        else ranking.add(file.path, readLines(file, workspace))
+        else ranking.add(file.path, readLines(file, workspace, buffer))
         await setImmediate()
         signal.throwIfAborted()
       }

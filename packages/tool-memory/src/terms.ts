@@ -19,7 +19,8 @@ export interface Term {
 }
 
 export function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase()
+  const isAscii = Buffer.byteLength(text) === text.length
+  return (isAscii ? text : text.normalize('NFKC')).toLowerCase()
 }
 
 /** Chinese has no spaces, so its terms are pairs of characters. */
