@@ -14,6 +14,7 @@ export interface Summary {
   steps: number
   inputTokens: number
   outputTokens: number
+  /** In US dollars, where the model's prices are known. */
   cost: number | undefined
   durationMs: number
   /** In all the trials together. */
@@ -37,7 +38,7 @@ export function summarise(all: Trial[]): Summary[] {
       steps: mean(({ steps }) => steps),
       inputTokens: mean(({ usage }) => usage.input),
       outputTokens: mean(({ usage }) => usage.output),
-      cost: trials.some(({ cost }) => cost !== undefined) ? mean(({ cost = 0 }) => cost) : undefined,
+      cost: trials.some(({ usage }) => usage.cost !== undefined) ? mean(({ usage }) => usage.cost ?? 0) : undefined,
       durationMs: mean(({ durationMs }) => durationMs),
       refusedCalls: sum(({ refusedCalls }) => refusedCalls),
     }

@@ -36,8 +36,6 @@ export interface Trial {
   cwd: string
   steps: number
   usage: Usage
-  /** In dollars, where the model's prices are known. */
-  cost?: number | undefined
   durationMs: number
   /** Calls that were not let run: to no tool, with bad arguments, denied or not approved. */
   refusedCalls: number

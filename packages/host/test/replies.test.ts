@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import { defineTool, ModelError, textOf } from '@tackle/host'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
 import * as z from 'zod'
+import * as z3 from 'zod/v3'
 
 const tagged = (name, args) => `<tool_call>${JSON.stringify({ name, arguments: args })}</tool_call>`
 const run = (command) => ({ name: 'run_it', args: { command } })
@@ -106,7 +107,7 @@ const UNUSABLE = {
   'a made-up result': { text: '<tool_response>Done.</tool_response>' },
   'nothing but thinking': { text: '<think>I should go.</think>' },
   'a call that the server cannot parse': () => {
-    throw Object.assign(new ModelError('HTTP 500: Failed to parse input.'), { kind: 'unparsed_call' })
+    throw new ModelError('HTTP 500: Failed to parse input.', { kind: 'unparsed_call' })
   },
   'an endless repeat': ({ onDelta, signal }) => {
     for (;;) {
@@ -182,4 +183,19 @@ test('thinking is no part of the answer to an aside, such as a summary', async (
   const { agent } = await setUp(t, [{ text: '<think>Hm.</think>In short.' }])
   const reply = await agent.complete({ system: '', messages: [], signal: new AbortController().signal })
   assert.equal(textOf(reply.content), 'In short.')
+})
+
+test('a description survives another copy of zod 4, zod 3 is refused by name, and so is a stray alias', async (t) => {
+  function open(fields) {
+    const tool = { name: 'mine', description: 'Mine.', parameters: {}, execute: () => '', ...fields }
+    return testAgent(t, { plugin: { inject: ['tools'], apply: (ctx) => void ctx.tools.register(tool) } })
+  }
+  // All that shows of an older copy's registry is this getter.
+  const foreign = Object.create(z.string(), { description: { get: () => 'A city' } })
+  const [{ parameters }] = (await open({ parameters: { city: foreign } })).wireSchemas()
+  assert.equal(parameters.properties.city.description, 'A city')
+  for (const old of [{ city: z3.string() }, z3.object({ city: z3.string() })]) {
+    await assert.rejects(open({ parameters: old }), /made with zod 3/)
+  }
+  await assert.rejects(open({ argumentAliases: { town: ['city'] } }), /unknown field "argumentAliases.town"/)
 })

@@ -44,7 +44,11 @@ function namesIn(folder: string): string[] {
 }
 
 /** Decodes a piece at a time. A search passes one `buffer` for all its files, so that they do not pile up as garbage. */
-export function* readLines({ path, real, size }: MemoryFile, { fallbackEncodings }: Paths, buffer?: Buffer): Generator<string> {
+export function* readLines(
+  { path, real, size }: MemoryFile,
+  { fallbackEncodings }: Paths,
+  buffer?: Buffer,
+): Generator<string> {
   if (size > MAX_FILE_BYTES) throw new Error(`${path} is over 4 MB. Split it into smaller notes.`)
   const bytes = readInto(buffer ?? Buffer.allocUnsafe(size), real)
   const { encoding } = detectEncoding(bytes, { fallbacks: fallbackEncodings })

@@ -1,5 +1,6 @@
 import { evaluate, findTasks, type Summary, summarise, type Trial } from '@tackle/eval'
 import type { Answer } from '@tackle/host'
+import { formatCost } from '@tackle/plumbing'
 import { EXIT, interruptible } from '../exit.ts'
 import { agentOptions, type Flags } from '../flags.ts'
 import { oneLine, print, printJson, report, table } from '../output.ts'
@@ -87,7 +88,7 @@ function toRow(summary: Summary): string[] {
     interval.map(percent).join(' to '),
     summary.steps.toFixed(1),
     `${Math.round(summary.inputTokens)}/${Math.round(summary.outputTokens)}`,
-    cost === undefined ? '-' : `$${cost.toFixed(4)}`,
+    cost === undefined ? 'unknown' : formatCost(cost),
     seconds(summary.durationMs),
     String(summary.refusedCalls),
   ]

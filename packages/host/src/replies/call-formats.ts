@@ -21,7 +21,7 @@ const WRAPPERS = new RegExp(`^(?:\\s|</?${WRAPPER_NAME}>|\\[TOOL_CALLS\\])*`)
 
 /** Where call markup begins. The formats of the last line are known well enough to refuse, but not to run. */
 export const OPENER = anyOf([
-  `<${WRAPPER_NAME}>(?=\\s*(?:[{[<]|[\\w.-]+(?:\\(|\\s*[<{])))`,
+  `<${WRAPPER_NAME}>(?=\\s*(?:[{[<]|\\w[\\w.-]*(?:\\(|\\s*[<{])))`,
   `(?<![^\\n])<${WRAPPER_NAME}>(?=\\s*[\\w.-]*(?![\\s\\S]))`,
   '<function=[^>\\n]*(?:>(?=\\s*(?:[{<]|(?![\\s\\S])))|(?![\\s\\S]))',
   `<${DSML}invoke name="`,
@@ -58,7 +58,7 @@ const TAGGED_FORMATS: TaggedFormat[] = [
   },
   // GLM
   {
-    head: /^([\w.-]+)(?=\s*(?:<arg_key>|<\/tool_call>))/,
+    head: /^(\w[\w.-]*)(?=\s*(?:<arg_key>|<\/tool_call>))/,
     argument:
       /^\s*<arg_key>(?<key>[^<]+)<\/arg_key>\s*<arg_value>(?<value>[\s\S]*?)<\/arg_value>(?=\s*(?:<arg_key>|<\/tool_call>))/,
     tail: /^\s*<\/tool_call>/,

@@ -29,7 +29,7 @@ export async function hearReply(agent: Agent, request: Request): Promise<Underst
     if (cutOff.signal.aborted) reply = { ...reply, stopReason: 'length' }
   } catch (error) {
     if (request.signal.aborted) throw error
-    if (error instanceof ModelError && 'kind' in error && error.kind === 'unparsed_call') {
+    if (error instanceof ModelError && error.kind === 'unparsed_call') {
       return { content: [], stopReason: 'stop', fault: unreadableCall(error.message) }
     }
     if (!cutOff.signal.aborted) throw error

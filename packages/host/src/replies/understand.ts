@@ -22,9 +22,9 @@ export function understand(reply: ModelReply, isOffered: ((name: string) => bool
   if (content.some(({ type }) => type === 'tool_call')) return { ...reply, content }
 
   const text = textOf(content)
+  const reasoning = content.filter(({ type }) => type === 'reasoning')
   const reading = isOffered && readText(text, isOffered)
   if (reading?.kind === 'calls') {
-    const reasoning = content.filter(({ type }) => type === 'reasoning')
     const prose: AssistantPart[] = reading.prose ? [{ type: 'text', text: reading.prose }] : []
     return { ...reply, content: [...reasoning, ...prose, ...reading.calls.map(toPart)], sentText: text }
   }
@@ -32,7 +32,7 @@ export function understand(reply: ModelReply, isOffered: ((name: string) => bool
   if (unrepeated) fault = FAULTS.repeating
   else if (text.trim() === '') fault = reply.stopReason === 'length' ? FAULTS.overthought : FAULTS.silent
   else if (reading && reading.kind !== 'answer') fault = FAULTS[reading.kind]
-  return { ...reply, content, fault }
+  return { ...reply, content: text.trim() === '' ? reasoning : content, fault }
 }
 
 /** Left in the conversation, the repeats would set the model off again. */

@@ -7,11 +7,13 @@ export type Reading = { kind: 'answer' | 'broken' | 'made-up' } | { kind: 'calls
 const HARNESS_TAG = '(tool_response|tool_result|function_results|notice)'
 const HARNESS_BLOCK = new RegExp(`<${HARNESS_TAG}>[\\s\\S]*?(?:</\\1>|$)`, 'g')
 const STARTS_WITH_HARNESS_TAG = new RegExp(`^\\s*<${HARNESS_TAG}>`)
+/** A server that does not know a template's last token lets it through. */
+const END_TOKEN = /<(?:[|｜][\w▁]+[|｜]|\/s|end_of_turn)>$/
 const BARE_CALL_START = /^\[?\s*\{\s*"name"\s*:\s*"([^"]+)"\s*,\s*"(?:arguments|parameters)"\s*:/
 
 /** Tells calls that a model wrote as text from an answer that only quotes one. */
 export function readText(reply: string, isOffered: (name: string) => boolean): Reading {
-  const trimmed = reply.trim()
+  const trimmed = reply.trim().replace(END_TOKEN, '').trimEnd()
   if (STARTS_WITH_HARNESS_TAG.test(trimmed) && /^(?:\s|<\/\w+>)*$/.test(trimmed.replace(HARNESS_BLOCK, ''))) {
     return { kind: 'made-up' }
   }
@@ -43,7 +45,7 @@ function readEnding(text: string): Reading {
     if (after.trim() === '') return { kind: 'broken' }
     // It is no quotation when the model has gone on to tell the outcome that it expects.
     if (STARTS_WITH_HARNESS_TAG.test(after)) return { kind: 'made-up' }
-    if (index === 0 && /^ *\r?\n/.test(after)) return { kind: 'broken' }
+    if (index === 0 && /^ *\r?\n|^\P{L}*$/u.test(after)) return { kind: 'broken' }
     proseFrom = text.length - after.length
   }
   return { kind: 'answer' }
