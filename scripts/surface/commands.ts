@@ -11,7 +11,8 @@ function shapesOf(entries: CommandEntry[], parent: string): [string, Shape][] {
   return entries.flatMap((entry): [string, Shape][] => {
     const [word, ...positions] = entry.usage.split(' ')
     const name = `${parent} ${word}`
-    if ('commands' in entry) return shapesOf(entry.commands, name)
+    const below = shapesOf(entry.commands ?? [], name)
+    if (!('load' in entry)) return below
     const members: ObjectShape['members'] = {}
     for (const [index, position] of positions.entries()) {
       const shape = position.includes('...') ? anyOf(['one', 'several']) : 'one'
@@ -23,6 +24,6 @@ function shapesOf(entries: CommandEntry[], parent: string): [string, Shape][] {
         if (flag) members[memberName(flag, !option.mandatory)] = anyOf(forms)
       }
     }
-    return [[name, { members }]]
+    return [[name, { members }], ...below]
   })
 }

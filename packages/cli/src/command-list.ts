@@ -4,7 +4,7 @@ import type { OptionName } from './options.ts'
 type Handler = (...parsed: never[]) => number | Promise<number>
 
 export type CommandEntry = { usage: string; about: string } & (
-  | { options: OptionName[]; load(): Promise<Handler> }
+  | { options: OptionName[]; load(): Promise<Handler>; commands?: CommandEntry[] }
   | { commands: CommandEntry[] }
 )
 
@@ -190,8 +190,22 @@ export const COMMANDS: CommandEntry[] = [
   },
   {
     usage: 'mcp',
-    about: "serve a preset's tools to an MCP client over stdio",
+    about: "serve a preset's tools to an MCP client over stdio, or log in to a server",
     options: AGENT,
     load: async () => (await import('./commands/mcp.ts')).mcp,
+    commands: [
+      {
+        usage: 'login <name>',
+        about: 'log in to an MCP server by OAuth',
+        options: ['preset', 'cwd', 'noOpen'],
+        load: async () => (await import('./commands/mcp-login.ts')).login,
+      },
+      {
+        usage: 'logout <name>',
+        about: 'forget the login to an MCP server',
+        options: ['preset', 'cwd'],
+        load: async () => (await import('./commands/mcp-login.ts')).logout,
+      },
+    ],
   },
 ]

@@ -18,10 +18,8 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   function add(parent: Command, entry: CommandEntry): void {
     const command = parent.command(entry.usage).description(entry.about)
-    if ('commands' in entry) {
-      for (const child of entry.commands) add(command, child)
-      return
-    }
+    for (const child of entry.commands ?? []) add(command, child)
+    if (!('load' in entry)) return
     for (const name of [...entry.options, 'verbose' as const]) command.addOption(optionNamed(name))
     command.action(async () => {
       // A command that has --json is one whose output scripts read, in either form.

@@ -42,7 +42,8 @@ export function runCodeTool(limits: Limits): Tool {
 export const presentAsCode: Presenter = (advertised, permitted) => {
   const runCode = advertised.find(({ name }) => name === RUN_CODE)
   if (!runCode) return advertised
-  const declarations = declareTools(permitted.filter(({ name }) => name !== RUN_CODE))
+  const shown = new Set(advertised.map(({ name }) => name))
+  const declarations = declareTools(permitted.filter(({ name }) => name !== RUN_CODE && shown.has(name)))
   return [{ ...runCode, description: `${runCode.description}\n\n${declarations}` }]
 }
 

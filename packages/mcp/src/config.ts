@@ -3,31 +3,36 @@ import * as z from 'zod'
 // YAML reads `PORT: 8080` as a number.
 const text = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 const texts = z.record(z.string(), text)
+const names = z.array(z.string())
 
-export const ServerConfig = z
-  .strictObject({
-    type: z.enum(['stdio', 'http', 'streamable-http']).optional().describe('Optional, since command or url tells.'),
-    command: z.string().min(1).optional().describe('The program of a stdio server.'),
-    args: z.array(text).optional().describe("The program's arguments."),
-    env: texts.optional().describe("More variables for the program. It inherits all others but the models' keys."),
-    cwd: z.string().optional().describe('Where the program runs. Default: the working folder.'),
-    url: z.string().min(1).optional().describe('The endpoint of a streamable HTTP server.'),
-    headers: texts.optional().describe('Headers for each HTTP request.'),
-    disabled: z.boolean().default(false).describe('Leave this server out.'),
-    trustReadOnlyHints: z.boolean().default(false).describe('Run the tools that it marks read-only without asking.'),
-    startTimeoutMs: z.int().min(1).max(3_600_000).default(15_000).describe('The time to start and list its tools.'),
-    timeoutMs: z.int().min(1).default(120_000).describe('The time for one call.'),
-  })
-  .superRefine((server, check) => {
-    const isHttp = server.url !== undefined
-    const fault = (message: string) =>
-      check.addIssue({ code: 'custom', message, input: server.url ?? server.command ?? server.args ?? {} })
-    if (!isHttp && server.command === undefined) return fault('give it a command or a url')
-    const kind = isHttp ? 'a url' : 'a command'
-    for (const key of isHttp ? (['command', 'args', 'env', 'cwd'] as const) : (['headers'] as const)) {
-      if (server[key] !== undefined) fault(`a server with ${kind} takes no ${key}`)
-    }
-    if (server.type && (server.type !== 'stdio') !== isHttp) fault(`the type ${server.type} does not go with ${kind}`)
-  })
+const OAuth = z.looseObject({
+  clientId: text.optional().describe('For a server that does not register clients by itself.'),
+  clientSecret: z.string().optional().describe("That client's secret, if it has one."),
+  clientMetadataUrl: z.string().optional().describe('The https address of a client metadata document of yours.'),
+  scope: z.string().optional().describe('The scopes to ask for. Default: those that the server names.'),
+  callbackPort: z.int().min(1).max(65535).optional().describe('The local port of the login. Default: a free one.'),
+})
+
+/** Loose, since a block may have been written for another client. `settle` judges the keys that are not here. */
+export const ServerConfig = z.looseObject({
+  type: z.string().optional().describe('stdio, http or sse. Optional, since command or url tells.'),
+  command: z.string().min(1).optional().describe('The program of a stdio server.'),
+  args: z.array(text).optional().describe("The program's arguments."),
+  env: texts.optional().describe("More variables for the program. It inherits all others but the models' keys."),
+  cwd: z.string().optional().describe('Where the program runs. Default: the working folder.'),
+  url: z.string().min(1).optional().describe('The endpoint of an HTTP server.'),
+  headers: texts.optional().describe('Headers for each HTTP request.'),
+  oauth: OAuth.optional().describe('Settings for "tackle mcp login".'),
+  description: z.string().optional().describe('What the server is for, as told to the model.'),
+  disabled: z.boolean().default(false).describe('Leave this server out.'),
+  includeTools: names.optional().describe("Keep only these of the server's tools."),
+  excludeTools: names.optional().describe("Leave out these of the server's tools."),
+  trustReadOnlyHints: z.boolean().default(false).describe('Run the tools that it marks read-only without asking.'),
+  startTimeoutMs: z.int().min(1).max(3_600_000).default(15_000).describe('The time to start and list its tools.'),
+  timeoutMs: z.int().min(1).default(120_000).describe('The time for one call.'),
+  timeout: z.number().positive().optional().describe('In place of timeoutMs: seconds below 1,000, else milliseconds.'),
+})
 
 export type ServerConfig = z.output<typeof ServerConfig>
+
+export const Servers = z.record(z.string().min(1), ServerConfig).default({})

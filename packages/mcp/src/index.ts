@@ -1,25 +1,30 @@
-import { ConfigError, type Context } from '@tackle/host'
+import type { Context } from '@tackle/host'
 import * as z from 'zod'
-import { ServerConfig } from './config.ts'
-import { isNameOfTool, namesOfServer } from './names.ts'
+import { Servers } from './config.ts'
+import { projectServers } from './project.ts'
+import { blocksOfRow, startServers } from './start.ts'
 
 export const name = 'mcp'
-export const inject = ['tools', 'models', 'preset']
+export const inject = ['tools', 'models', 'preset', 'prompt']
 export const Config = z.strictObject({
-  servers: z.record(z.string().min(1), ServerConfig).default({}).describe('The servers by name, as in `mcpServers`.'),
+  servers: Servers.describe('The servers by name, as in `mcpServers`.'),
+  maxListBytes: z
+    .int()
+    .min(0)
+    .default(16 * 1024)
+    .describe("Past this size in a request, the servers' tools are found and loaded on demand."),
 })
 
-export async function apply(ctx: Context, config: z.output<typeof Config>): Promise<void> {
-  const servers = Object.entries(config.servers)
-  for (const [server] of servers.filter(([, { disabled }]) => disabled)) {
-    const reason = `the MCP server "${server}" is disabled (${ctx.preset.locate('servers', server, 'disabled')})`
-    for (const asked of namesOfServer(server)) ctx.tools.unavailable(asked, reason)
-  }
-  const enabled = servers.filter(([, { disabled }]) => !disabled)
-  for (const [server] of enabled) {
-    if (!isNameOfTool(server, ctx.preset.builtInTools())) continue
-    const risk = `"${server}" is a tool's name in policies, so allowing that tool would allow this whole MCP server.`
-    throw new ConfigError(`${risk} Rename it, as in "${server}-mcp".`, { where: ctx.preset.locate('servers', server) })
-  }
-  if (enabled.length > 0) await (await import('./client/index.ts')).connectServers(ctx, enabled)
+type Config = z.output<typeof Config>
+
+export function apply(ctx: Context, { servers, maxListBytes }: Config): Promise<void> {
+  return startServers(ctx, [...blocksOfRow(ctx, servers), ...projectServers(ctx)], maxListBytes)
+}
+
+/** A further row, for the servers that a front end was given. It reads no `.mcp.json`. */
+export const givenServers = {
+  inject,
+  Config,
+  apply: (ctx: Context, { servers, maxListBytes }: Config) =>
+    startServers(ctx, blocksOfRow(ctx, servers), maxListBytes),
 }

@@ -7,12 +7,12 @@ import { EVERYTHING, fixture, withServers } from './servers.ts'
 
 const STDIO = { command: process.execPath, args: [EVERYTHING, 'stdio'], startTimeoutMs: 60_000 }
 
-async function startHttp(t, port = 0) {
+async function startHttp(t, port = 0, kind = 'streamableHttp') {
   const execArgv = ['--import', new URL('loopback.mjs', import.meta.url).href]
-  const child = fork(EVERYTHING, ['streamableHttp'], { execArgv, env: { PORT: String(port) }, stdio: 'ignore' })
+  const child = fork(EVERYTHING, [kind], { execArgv, env: { PORT: String(port) }, stdio: 'ignore' })
   t.after(() => child.kill('SIGKILL'))
   const [bound] = await once(child, 'message')
-  return { child, port: bound, url: `http://127.0.0.1:${bound}/mcp` }
+  return { child, port: bound, url: `http://127.0.0.1:${bound}/${kind === 'sse' ? 'sse' : 'mcp'}` }
 }
 
 for (const transport of ['stdio', 'http']) {
@@ -36,6 +36,15 @@ for (const transport of ['stdio', 'http']) {
     assert.equal(progress[0], '1/2\n')
   })
 }
+
+test('the older SSE transport works, when it is named and when it is not', async (t) => {
+  const { url } = await startHttp(t, 0, 'sse')
+  const { agent, warnings } = await withServers(t, { named: { type: 'sse', url }, found: { url } })
+  assert.deepEqual(warnings, [])
+  for (const name of ['named__echo', 'found__echo']) {
+    assert.equal((await callTool(agent, name, { message: 'hi' })).text, 'Echo: hi')
+  }
+})
 
 test('trusted hints spare the question, for read-only tools alone', async (t) => {
   const { agent, asked } = await withServers(t, { demo: { ...STDIO, trustReadOnlyHints: true } })

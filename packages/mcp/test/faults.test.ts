@@ -50,10 +50,21 @@ test('servers that fail or hang are reported with the cause, and the rest start'
   await callTool(agent, 'good__pid')
 })
 
-test('a config that mixes the transports, or names neither, stops the start', async (t) => {
-  await assert.rejects(withServers(t, { a: {} }), /a command or a url/)
-  await assert.rejects(withServers(t, { a: { command: 'x', headers: {} } }), /takes no headers/)
-  await assert.rejects(withServers(t, { a: { comand: 'x' } }), /Did you mean "command"/)
+test('a block that cannot be used as it was meant loses only its own server', async (t) => {
+  const faults = [
+    [{}, /a command or a url/],
+    [{ command: 'x', headers: { a: 'b' } }, /takes no headers/],
+    [{ ...fixture(), disabeld: true }, /Did you mean "disabled"/],
+    [{ ...fixture(), blockedTools: ['pid'] }, /may restrict/],
+    [{ type: 'ws', url: 'ws://127.0.0.1' }, /none of stdio, http and sse/],
+  ]
+  const servers = Object.fromEntries(faults.map(([block], index) => [`s${index}`, block]))
+  const { agent, warnings, names } = await withServers(t, { ...servers, good: fixture() })
+  for (const [index, [, cause]] of faults.entries()) {
+    assert.match(warnings[index], cause)
+    assert.match(agent.explain([`s${index}__pid`])[0].reason, cause)
+  }
+  assert.ok(names.length > 0 && names.every((name) => name.startsWith('good__')))
 })
 
 test('a server named like a tool or an alias stops the start, since a policy would allow it with the tool', async (t) => {
@@ -64,15 +75,16 @@ test('a server named like a tool or an alias stops the start, since a policy wou
   const shipped = agent.mount.catalog.plugins.flatMap(({ tools }) => tools)
   const known = new Vocabulary(shipped, () => []).known().flatMap(({ names }) => names)
   assert.deepEqual(
-    known.filter((name) => !isNameOfTool(name, shipped)),
-    ['browser'],
+    [...new Set(known.filter((name) => !isNameOfTool(name, shipped)))].sort(),
+    ['browser', 'automations', 'view_image'].sort(),
   )
 })
 
-test('a tool with a bad schema disables only itself', async (t) => {
+test('a tool is lost only for a fault at its root, and then alone', async (t) => {
   const { agent, names, warnings } = await withServers(t, { s: fixture('bad-tools') })
-  assert.deepEqual([names.length, warnings.length], [6, 6])
-  assert.match(agent.explain(['s__bad_ref'])[0].reason, /inputSchema is bad.*nowhere/)
+  assert.deepEqual([names.length, warnings.length], [9, 3])
+  assert.match(agent.explain(['s__not_object'])[0].reason, /inputSchema.type/)
+  for (const name of ['s__bad_type', 's__bad_ref', 's__bad_pattern']) await callTool(agent, name, { a: 'x' })
   assert.equal(
     (
       await callTool(

@@ -34,8 +34,20 @@ if (is('bad-tools')) {
   )
 }
 
+if (is('many')) {
+  const schema = { properties: { id: { type: 'integer' } }, required: ['id'] }
+  const about = (n) => ({ description: `Reads the ledger number ${n}. ${'More words. '.repeat(10)}` })
+  PAGES[1].push(...Array.from({ length: 300 }, (_, n) => tool(`ledger_${n}`, schema, about(n))))
+  PAGES[1].push(tool('refund_order', schema, { description: '给订单退款' }))
+}
+if (is('changing')) PAGES[1].push(tool('switch'))
+
 function call(id, { name, arguments: args, _meta }) {
   const text = (value) => [{ type: 'text', text: String(value) }]
+  if (name === 'switch') {
+    PAGES[1].splice(-1, 1, tool('fresh'))
+    send({ method: 'notifications/tools/list_changed' })
+  }
   if (name === 'crash') process.stderr.write('out of cheese\n', () => process.exit(3))
   else if (name === 'wait') send({ method: 'notifications/progress', params: { ..._meta, progress: 1 } })
   else if (name === 'refuse') send({ id, result: { content: text('no such channel'), isError: true } })
@@ -46,9 +58,19 @@ function call(id, { name, arguments: args, _meta }) {
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line)
   if (is('mute')) continue
+  // As some older servers do.
+  if (method === 'server/discover') process.exit(1)
   if (method === 'initialize') {
     const serverInfo = { name: 'fixture', version: '1' }
-    send({ id, result: { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo } })
+    send({
+      id,
+      result: {
+        protocolVersion: params.protocolVersion,
+        capabilities: { tools: {} },
+        serverInfo,
+        instructions: 'Look first.',
+      },
+    })
   } else if (method === 'tools/list') {
     send({ id, result: params?.cursor ? { tools: PAGES[1] } : { tools: PAGES[0], nextCursor: 'more' } })
   } else if (method === 'tools/call') call(id, params)

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict'
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { Client as ModernClient } from '@modelcontextprotocol/client'
+import { StdioClientTransport as ModernTransport } from '@modelcontextprotocol/client/stdio'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { startModelServer, tempWorkspace } from '@tackle/testkit'
@@ -132,7 +134,7 @@ test('the preset code is served as run_code, from the bundle', async (t) => {
 test('when stdin closes each request gets its answer, stdout has nothing else, and the exit code is 0', async (t) => {
   const request = (id, name, args) =>
     JSON.stringify({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: args } })
-  const input = `not json\n${request(1, 'words', { text: 'a b' })}\n${request(2, 'wait', {})}\n`
+  const input = `not json\n{"no":"message"}\n${request(1, 'words', { text: 'a b' })}\n${request(2, 'wait', {})}\n`
   const { code, stdout, stderr } = await tackle(tempWorkspace(t, OWN_PLUGIN), ['mcp', '--preset', './own.yml'], {
     input,
   })
@@ -143,4 +145,22 @@ test('when stdin closes each request gets its answer, stdout has nothing else, a
   assert.deepEqual([code, words.structuredContent, rest], [0, { result: ['a', 'b'] }, []])
   assert.match(wait.content[0].text, /cancelled/)
   assert.match(stderr, /noise on import.*was ignored.*noise in a call/s)
+})
+
+test('a client of the revision 2026-07-28 gets progress, and the schemas that are enforced', async (t) => {
+  const workspace = tempWorkspace(t)
+  const client = new ModernClient(
+    { name: 'test', version: '1' },
+    { versionNegotiation: { mode: { pin: '2026-07-28' } } },
+  )
+  const program = { command: process.execPath, args: [BIN, 'mcp'], cwd: workspace.cwd, env: cleanEnv(workspace) }
+  await client.connect(new ModernTransport({ ...program, stderr: 'ignore' }))
+  t.after(() => client.close())
+  const { inputSchema } = (await client.listTools()).tools.find(({ name }) => name === 'policy_explain')
+  assert.deepEqual([inputSchema.properties.tool.minLength, inputSchema.additionalProperties], [1, false])
+
+  // The command ends only once its output has been heard.
+  const command = 'echo begun; until [ -e heard ]; do sleep 0.05; done'
+  const onprogress = ({ message }) => message.includes('begun') && writeFileSync(workspace.path('heard'), '')
+  assert.ok(!(await client.callTool({ name: 'bash', arguments: { command } }, { onprogress })).isError)
 })

@@ -1,49 +1,92 @@
 import type { Context } from '@tackle/host'
 import { isObject, messageOf } from '@tackle/plumbing'
-import type { ServerConfig } from '../config.ts'
-import { namesOfServer, toolName } from '../names.ts'
+import { clip, matchesWildcard } from '@tackle/text'
+import { savedLogin } from '../auth/provider.ts'
+import { LoginStore } from '../auth/store.ts'
+import { markAbsent, serverOf, toolName } from '../names.ts'
+import type { Server } from '../settle.ts'
+import { followChanges } from './changes.ts'
+import { loadOnDemand } from './on-demand.ts'
 import { Remote } from './remote.ts'
 import { checkListed, remoteTool } from './tool.ts'
 
-/** Starts the servers together and registers their tools. No fault of a server stops the start. */
-export async function connectServers(ctx: Context, servers: [string, ServerConfig][]): Promise<void> {
-  const { preset, models } = ctx
-  const surroundings = { cwd: preset.cwd, keyVariables: () => models.keyVariables() }
-  const remotes = servers.map(([name, config]) => new Remote(name, config, surroundings))
-  ctx.effect(() => async () => void (await Promise.all(remotes.map((remote) => remote.close()))))
+const MAX_INSTRUCTIONS_BYTES = 4096
 
-  const outcomes = await Promise.all(
-    remotes.map((remote) =>
-      remote.listTools().then(
-        (entries) => () => registerTools(ctx, remote, entries),
-        (error) => () => reportFailure(ctx, remote, error),
-      ),
-    ),
-  )
-  // In the config's order, whichever answered first, so that the tool list is the same from run to run.
-  for (const conclude of outcomes) conclude()
+/** Decides how the model is shown the tools of all servers, now and as they change. */
+export function presentServers(ctx: Context, maxListBytes: number): void {
+  loadOnDemand(ctx, maxListBytes)
+  followChanges(ctx)
 }
 
-function registerTools({ tools, preset }: Context, remote: Remote, entries: unknown[]): void {
-  const where = preset.locate('servers', remote.name)
-  for (const entry of entries) {
-    const name = toolName(remote.name, isObject(entry) && typeof entry.name === 'string' ? entry.name : '(unnamed)')
-    try {
-      const listed = checkListed(entry)
-      if (listed.execution?.taskSupport === 'required') {
-        tools.unavailable(name, 'it runs only as an MCP task, which tackle does not support')
-      } else tools.register(remoteTool(remote, listed))
-    } catch (error) {
-      const reason = `the MCP server "${remote.name}" describes it wrongly: ${messageOf(error)}`
-      preset.warn(`${where}: ${name} is left out, since ${reason}`)
-      tools.unavailable(name, reason)
-    }
+/** Starts the servers together and registers their tools. No fault of a server stops the start. */
+export async function connectServers(ctx: Context, servers: Server[]): Promise<void> {
+  const { preset, models, tools } = ctx
+  const remotes = servers.map(
+    (server) =>
+      new Remote(server, {
+        cwd: preset.cwd,
+        keyVariables: () => models.keyVariables(),
+        authFor: (url) => savedLogin(new LoginStore(preset.home, url), server.name, (text) => preset.keepSecret(text)),
+      }),
+  )
+  ctx.effect(() => async () => void (await Promise.all(remotes.map((remote) => remote.close()))))
+
+  const outcomes = await Promise.allSettled(remotes.map((remote) => remote.start()))
+  // In the config's order, whichever answered first, so that the tool list is the same from run to run.
+  for (const [index, remote] of remotes.entries()) {
+    const outcome = outcomes[index]
+    if (outcome?.status === 'rejected') reportFailure(ctx, remote.server, outcome.reason)
+    else keepRegistered(ctx, remote)
+  }
+
+  ctx.prompt.section((_agent, permitted) => {
+    const reachable = new Set(tools.all().flatMap((tool) => (permitted.has(tool.name) ? [serverOf(tool)] : [])))
+    return remotes
+      .filter(({ server }) => reachable.has(server.name))
+      .flatMap(introduce)
+      .join('\n\n')
+  })
+}
+
+function introduce({ server, instructions }: Remote): string | [] {
+  const text = [server.config.description, instructions].filter(Boolean).join('\n').trim()
+  if (!text) return []
+  return `About the tools ${toolName(server.name, '*')}:\n${clip(text, { maxBytes: MAX_INSTRUCTIONS_BYTES }).text}`
+}
+
+function keepRegistered(ctx: Context, remote: Remote): void {
+  const { name, where } = remote.server
+  let disposers: (() => void)[] = []
+  remote.onList = (error) => {
+    if (error) return ctx.preset.warn(`${where}: the MCP server "${name}" gave no new list: ${messageOf(error)}.`)
+    for (const dispose of disposers) dispose()
+    disposers = remote.entries.map((entry) => register(ctx, remote, entry))
+    ctx.emit('mcp/tools')
+  }
+  remote.onList()
+}
+
+function register({ tools, preset }: Context, remote: Remote, entry: unknown): () => void {
+  const { name: server, where, config } = remote.server
+  const own = isObject(entry) && typeof entry.name === 'string' ? entry.name : '(unnamed)'
+  const name = toolName(server, own)
+  const isIn = (list: string[]) => list.some((pattern) => matchesWildcard(pattern, own))
+  if (isIn(config.excludeTools ?? []) || !isIn(config.includeTools ?? ['*'])) {
+    return tools.unavailable(name, `the config of its server leaves it out (${where})`)
+  }
+  try {
+    const listed = checkListed(entry)
+    if (listed.execution?.taskSupport !== 'required') return tools.register(remoteTool(remote, listed))
+    return tools.unavailable(name, 'it runs only as an MCP task, which tackle does not support')
+  } catch (error) {
+    const reason = `the MCP server "${server}" describes it wrongly: ${messageOf(error)}`
+    preset.warn(`${where}: ${name} is left out, since ${reason}`)
+    return tools.unavailable(name, reason)
   }
 }
 
-function reportFailure({ tools, preset }: Context, { name }: Remote, error: unknown): void {
-  const where = preset.locate('servers', name)
+function reportFailure({ tools, preset }: Context, { name, where }: Server, error: unknown): void {
   const problem = `the MCP server "${name}" did not start: ${messageOf(error).replace(/\.$/, '')}`
   preset.warn(`${where}: ${problem}. Its tools are left out. Correct it, or set disabled: true.`)
-  for (const asked of namesOfServer(name)) tools.unavailable(asked, `${problem} (${where})`)
+  markAbsent(tools, name, `${problem} (${where})`)
 }

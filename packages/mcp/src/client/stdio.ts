@@ -1,13 +1,8 @@
-import type { ChildProcess } from 'node:child_process'
-import { once } from 'node:events'
-import { ReadBuffer, serializeMessage } from '@modelcontextprotocol/sdk/shared/stdio.js'
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js'
-import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js'
+import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client'
 import { codeOf, messageOf } from '@tackle/plumbing'
+import { type Subprocess, startProcess } from '@tackle/subprocess'
 import { clip, decode } from '@tackle/text'
-import spawn from 'cross-spawn'
 import { within } from '../within.ts'
-import { HAS_GROUPS, signalTree, watchOver } from './process-tree.ts'
 
 export interface Program {
   command: string
@@ -16,7 +11,7 @@ export interface Program {
   cwd: string
 }
 
-/** How long a server gets at each step of being ended: closed stdin, SIGTERM, SIGKILL. */
+/** How long a server gets to end by itself once its stdin has closed. */
 const GRACE_MS = 1000
 /** Whole chunks are kept, so that no character is split. */
 const STDERR_CHUNKS = 16
@@ -30,10 +25,8 @@ export class ProcessTransport implements Transport {
   fault: string | undefined
   private readonly program: Program
   private readonly buffer = new ReadBuffer()
-  private child: ChildProcess | undefined
+  private started: Promise<Subprocess> | undefined
   private stderr: Buffer[] = []
-  private stopWatching = () => {}
-  private exited: Promise<unknown> = Promise.resolve()
   private drained: Promise<unknown> = Promise.resolve()
   private closing: Promise<void> | undefined
 
@@ -49,25 +42,24 @@ export class ProcessTransport implements Transport {
 
   async start(): Promise<void> {
     const { command, args, env, cwd } = this.program
-    // cross-spawn finds and quotes for npx.cmd and the like on Windows.
-    const child = spawn(command, args, { env, cwd, detached: HAS_GROUPS, windowsHide: true })
-    this.child = child
-    if (child.pid !== undefined) this.stopWatching = watchOver(child.pid)
-    this.exited = once(child, 'exit').then(
-      ([code, signal]) => this.fail(`it exited ${signal ? `on ${signal}` : `with code ${code}`}`),
-      (error) => this.fail(codeOf(error) === 'ENOENT' ? `the command "${command}" was not found` : messageOf(error)),
+    this.started = startProcess(command, args, { env, cwd })
+    const { child, exited } = await this.started.catch((error) => {
+      this.fail(codeOf(error) === 'ENOENT' ? `the command "${command}" was not found` : messageOf(error))
+      throw error
+    })
+    void exited.then(({ exitCode, signal }) =>
+      this.fail(`it exited ${signal ? `on ${signal}` : `with code ${exitCode}`}`),
     )
     this.drained = new Promise((resolve) => child.once('close', resolve))
-    // A broken pipe is reported as the exit that caused it.
-    child.stdin?.on('error', () => {})
-    child.stdout?.on('data', (chunk: Buffer) => this.receive(chunk))
-    child.stderr?.on('data', (chunk: Buffer) => {
+    child.stdout.on('data', (chunk: Buffer) => this.receive(chunk))
+    child.stderr.on('data', (chunk: Buffer) => {
       this.stderr = [...this.stderr, chunk].slice(-STDERR_CHUNKS)
     })
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.child?.stdin?.write(serializeMessage(message))
+    const server = await this.started
+    server?.child.stdin.write(serializeMessage(message))
   }
 
   close(): Promise<void> {
@@ -76,19 +68,14 @@ export class ProcessTransport implements Transport {
   }
 
   private async end(): Promise<void> {
-    const { child } = this
-    if (child) {
-      child.stdin?.end()
-      if (!(await within(GRACE_MS, this.exited))) {
-        await signalTree(child, 'SIGTERM')
-        await within(GRACE_MS, this.exited)
-      }
-      // A group outlasts its leader. On Windows the id of a process that has exited may be another's by now.
-      if (HAS_GROUPS) await signalTree(child, 'SIGKILL')
-      this.stopWatching()
+    const server = await this.started?.catch(() => undefined)
+    if (server) {
+      server.child.stdin.end()
+      await within(GRACE_MS, server.exited)
+      await server.stop()
       await within(GRACE_MS, this.drained)
-      child.stdout?.destroy()
-      child.stderr?.destroy()
+      server.child.stdout.destroy()
+      server.child.stderr.destroy()
     }
     this.onclose?.()
   }

@@ -1,10 +1,11 @@
-import { type ContentBlock, type Tool as Listed, ToolSchema } from '@modelcontextprotocol/sdk/types.js'
+import type { ContentBlock } from '@modelcontextprotocol/client'
 import { defineTool, type JsonSchema, type Tool } from '@tackle/host'
-import { messageOf } from '@tackle/plumbing'
-import { Ajv } from 'ajv'
+import * as z from 'zod'
 import { toolName } from '../names.ts'
 import { nestSchema } from '../nest.ts'
 import type { Remote } from './remote.ts'
+import { usableSchema } from './schema.ts'
+import { withStructured } from './structured.ts'
 
 /** The value of a call. `data` is the server's structured content. */
 interface Reply {
@@ -16,53 +17,63 @@ interface Reply {
 /** Models refuse any other, and a stored one would fail every later request. */
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp']
 
-const ajv = new Ajv({ strict: false, validateFormats: false, logger: false })
+const optional = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
 
-/** Checks an entry of a server's list. One bad schema in a request would have a model's API refuse all of it. */
+/** An entry of a server's list. Only a fault in its name or at the root of its input loses a tool. */
+const Listed = z.object({
+  name: z.string().min(1),
+  title: optional(z.string()),
+  description: optional(z.string()),
+  inputSchema: z.preprocess((schema) => schema ?? {}, z.looseObject({ type: z.literal('object').default('object') })),
+  outputSchema: optional(z.looseObject({})),
+  annotations: optional(z.object({ readOnlyHint: optional(z.boolean()) })),
+  execution: optional(z.object({ taskSupport: optional(z.string()) })),
+  hasBadHeaders: z.never('its x-mcp-header marks break the rules of the protocol').optional(),
+})
+
+type Listed = z.output<typeof Listed>
+
 export function checkListed(entry: unknown): Listed {
-  const { data: listed, error } = ToolSchema.safeParse(entry)
+  const { data: listed, error } = Listed.safeParse(entry)
   if (!listed) throw new Error(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '))
-  for (const key of ['inputSchema', 'outputSchema'] as const) {
-    try {
-      // The dialects agree on all that makes a schema unusable.
-      if (listed[key]) ajv.removeSchema().compile({ ...listed[key], $schema: undefined })
-    } catch (error) {
-      throw new Error(`its ${key} is bad: ${messageOf(error)}`)
-    }
-  }
   return listed
 }
 
 export function remoteTool(remote: Remote, listed: Listed): Tool {
-  const readOnly = remote.config.trustReadOnlyHints && listed.annotations?.readOnlyHint === true
+  const { name: server, config } = remote.server
+  const definition = { name: listed.name, inputSchema: listed.inputSchema }
+  const readOnly = config.trustReadOnlyHints && listed.annotations?.readOnlyHint === true
   return defineTool<JsonSchema, Reply>({
-    name: toolName(remote.name, listed.name),
-    description: listed.description || listed.title || `The tool ${listed.name} of the server ${remote.name}.`,
-    parameters: listed.inputSchema,
-    aliases: [remote.name],
+    name: toolName(server, listed.name),
+    description: listed.description || listed.title || `The tool ${listed.name} of the server ${server}.`,
+    parameters: { ...usableSchema(listed.inputSchema), type: 'object' },
+    aliases: [server],
     // Not a group of the server's name: one called memory or web would join the profiles that have that group.
     groups: ['mcp'],
     readOnly,
     access: () => (readOnly ? {} : { opaque: true }),
     isConcurrencySafe: () => readOnly,
-    timeoutMs: remote.config.timeoutMs,
+    timeoutMs: config.timeoutMs,
     output: {
-      schema: replySchema(listed.outputSchema),
-      render: (_args, { text, images }) => [
-        { type: 'text', text },
+      schema: replySchema(listed.outputSchema && usableSchema(listed.outputSchema)),
+      render: (_args, { text, images, data }) => [
+        { type: 'text', text: withStructured(text, data) },
         ...images.map((image) => ({ type: 'image' as const, ...image })),
       ],
     },
     async execute(args, exec) {
-      const { content, structuredContent: data, isError } = await remote.call(listed.name, args, exec)
+      const { content, structuredContent: data, isError } = await remote.call(definition, args, exec)
       const text = content.flatMap(describeBlock).join('\n') || (JSON.stringify(data) ?? '')
-      if (isError) throw new Error(text || `The MCP server "${remote.name}" reported an error and gave no reason.`)
+      if (isError)
+        throw new Error(
+          withStructured(text, data) || `The MCP server "${server}" reported an error and gave no reason.`,
+        )
       const images = content.flatMap((block) =>
         block.type === 'image' && IMAGE_TYPES.includes(block.mimeType)
           ? { mimeType: block.mimeType, data: block.data }
           : [],
       )
-      return { text, images, ...(data && { data }) }
+      return { text, images, ...(data !== undefined && { data }) }
     },
   })
 }

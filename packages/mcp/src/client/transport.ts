@@ -1,8 +1,14 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import {
+  type AuthProvider,
+  type OAuthClientProvider,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client'
 import { expandTilde } from '@tackle/plumbing'
 import type { ServerConfig } from '../config.ts'
+import { proxiedFetch } from './fetch.ts'
 import { ProcessTransport } from './stdio.ts'
 
 /** What a server gets from the harness. */
@@ -10,18 +16,24 @@ export interface Surroundings {
   cwd: string
   /** The variables that it must not inherit. */
   keyVariables(): string[]
+  /** Signs the requests to an HTTP server, if the user has logged in to it. */
+  authFor(url: URL): AuthProvider | OAuthClientProvider | undefined
 }
 
 /** Counts the harnesses above a process: a preset whose server is `tackle mcp` on that preset would never end. */
 const DEPTH_VARIABLE = 'TACKLE_MCP_DEPTH'
 const MAX_DEPTH = 3
 
-export type ServerTransport = ProcessTransport | StreamableHTTPClientTransport
+export type ServerTransport = ProcessTransport | StreamableHTTPClientTransport | SSEClientTransport
 
-export function transportFor(config: ServerConfig, surroundings: Surroundings): ServerTransport {
+export function transportFor(config: ServerConfig, surroundings: Surroundings, isSse: boolean): ServerTransport {
   const { command = '', args = [], env = {}, url, headers = {} } = config
   if (url !== undefined) {
-    return new StreamableHTTPClientTransport(endpoint(url), { requestInit: { headers: checkedHeaders(headers) } })
+    const address = endpoint(url)
+    const requestInit = { headers: checkedHeaders(headers) }
+    const authProvider = requestInit.headers.has('authorization') ? undefined : surroundings.authFor(address)
+    const options = { requestInit, fetch: proxiedFetch, ...(authProvider && { authProvider }) }
+    return isSse ? new SSEClientTransport(address, options) : new StreamableHTTPClientTransport(address, options)
   }
   const depth = Number(process.env[DEPTH_VARIABLE] ?? 0) + 1
   if (depth > MAX_DEPTH) throw new Error(`tackle is nested ${MAX_DEPTH} deep as its own server, which suggests a cycle`)
@@ -41,7 +53,7 @@ export function transportFor(config: ServerConfig, surroundings: Surroundings): 
 
 // The errors of these two quote no expanded value, since it may hold a token.
 
-function endpoint(template: string): URL {
+export function endpoint(template: string): URL {
   const url = URL.parse(expand(template))
   if (!url || !/^https?:$/.test(url.protocol)) throw new Error('its url is not an http or https address')
   if (url.username || url.password) throw new Error('its url holds a login, which belongs in an Authorization header')
@@ -61,9 +73,9 @@ function checkedHeaders(templates: Record<string, string>): Headers {
   return headers
 }
 
-/** Fills in `${NAME}` and `${NAME:-default}` from the environment. */
-function expand(text: string): string {
-  return text.replace(/\$\{(\w+)(?::-([^}]*))?\}/g, (_match, name: string, fallback: string | undefined) => {
+/** Fills in `${NAME}`, `${env:NAME}` and `${NAME:-default}` from the environment. */
+export function expand(text: string): string {
+  return text.replace(/\$\{(?:env:)?(\w+)(?::-([^}]*))?\}/g, (_match, name: string, fallback: string | undefined) => {
     const value = process.env[name] || (fallback ?? process.env[name])
     if (value === undefined) throw new Error(`its config uses the variable ${name}, which is not set`)
     return value

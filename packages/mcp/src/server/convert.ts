@@ -1,4 +1,4 @@
-import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/sdk/types.js'
+import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/server'
 import type { Agent, JsonSchema, ToolResult } from '@tackle/host'
 import { formatBytes } from '@tackle/text'
 import { nestSchema } from '../nest.ts'
@@ -16,7 +16,7 @@ export function listTools(agent: Agent): McpTool[] {
     return {
       name,
       description,
-      inputSchema: { ...parameters, type: 'object' },
+      inputSchema: { ...enforcedSchema(parameters, info?.inputSchema()), type: 'object' },
       ...(output && { outputSchema: { ...(needsWrapping(output) ? wrap(output) : output), type: 'object' } }),
       annotations: { readOnlyHint: readOnly, destructiveHint: !readOnly },
     }
@@ -35,6 +35,12 @@ export function toCallResult(result: ToolResult, output: JsonSchema | undefined)
   // Only an error may lack the structured content that the schema promises.
   const text = `The tool ran, but its value (${formatBytes(bytes)}) is too large to send. Its text follows.`
   return { content: [{ type: 'text', text }, ...content], isError: true }
+}
+
+/** A model is shown less than the host holds a call to. The host also refuses an argument that no schema names. */
+function enforcedSchema(shown: JsonSchema, full: JsonSchema = shown): JsonSchema {
+  const properties = Object.assign({}, shown.properties, full.properties)
+  return { ...(!full.patternProperties && { additionalProperties: false }), ...shown, ...full, properties }
 }
 
 /** MCP's structured content has to be an object. */
