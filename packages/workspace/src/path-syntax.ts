@@ -23,6 +23,9 @@ export function fromGitBash(path: string, platform = process.platform): string {
 
 /** The way from a folder to a path, with `/`, or undefined if the path is not in it. Windows ignores case. */
 export function pathWithin(folder: string, path: string, platform = process.platform): string | undefined {
+  // Rules ask this of every file in a search and every word of a command, and `relative` is slow.
+  const rest = platform !== 'win32' && path.startsWith(`${folder}/`) && path.slice(folder.length)
+  if (rest && !/\/\.{0,2}(?:\/|$)/.test(rest)) return rest.slice(1)
   const { relative, isAbsolute, sep } = platform === 'win32' ? win32 : posix
   const way = relative(folder, path)
   if (way === '..' || way.startsWith(`..${sep}`) || isAbsolute(way)) return undefined

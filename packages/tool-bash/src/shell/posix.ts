@@ -3,6 +3,8 @@ import type { Dialect, DriverOptions } from './dialect.ts'
 
 /** The driver for bash, or for any other POSIX shell. It uses builtins alone, so it starts no process and needs no PATH. */
 export function posixDialect(kind: 'bash' | 'sh'): Dialect {
+  // A request is one line, which the shell reads byte by byte. bash has the shorter and faster way to write a line end.
+  const newline = kind === 'bash' ? `'$'\\n''` : `'"$__tackle_newline"'`
   return {
     driver(options) {
       // With a socket for stdin, bash takes itself for a remote shell and would read ~/.bashrc.
@@ -18,7 +20,7 @@ export function posixDialect(kind: 'bash' | 'sh'): Dialect {
       const command = `${kept && `set -${kept}; `}${script.toString('latin1')}`
       const path = quote(Buffer.from(fifo).toString('latin1'))
       const line = `__tackle_last=${isLast ? 1 : ''} __tackle_fifo=${path} __tackle_command=${quote(command)}`
-      return Buffer.from(`${line.replaceAll('\n', `'"$__tackle_newline"'`)}\n`, 'latin1')
+      return Buffer.from(`${line.split('\n').join(newline)}\n`, 'latin1')
     },
 
     restore(first, wanted, token) {
