@@ -171,6 +171,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@tackle/approval':
+        specifier: workspace:*
+        version: link:../approval
       '@tackle/catalog':
         specifier: workspace:*
         version: link:../catalog

@@ -22,6 +22,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   if (config.deny?.paths?.length) workspace.protect((real) => paths.ruleDenying([real]) !== undefined)
 
   const commands = rules('commands')
+  commands.allow.push(...preset.allowedCommands().map((text) => ({ text: text.trim(), where: '--allow' })))
   let loading: Promise<CommandJudge> | undefined
   const command = () => {
     loading ??= import('./command/judge.ts').then(({ commandJudge }) => commandJudge(commands, paths))

@@ -9,11 +9,12 @@ export type CommandEntry = { usage: string; about: string } & (
 )
 
 const AGENT: OptionName[] = ['preset', 'cwd', 'policy', 'agent', 'confine', 'model', 'baseUrl']
-const TURNS: OptionName[] = [...AGENT, 'download', 'yes', 'maxSteps', 'effort']
+const TURNS: OptionName[] = [...AGENT, 'download', 'yes', 'allow', 'maxSteps', 'effort']
 const RESUMABLE: OptionName[] = [...TURNS, 'continue', 'resume']
 const SCRIPT: OptionName[] = ['file', 'outputSchema', 'strict', 'maxCost', 'maxTokens', 'timeout']
 
 const presets = () => import('./commands/presets.ts')
+const approvals = () => import('./commands/approvals.ts')
 const sessions = () => import('./commands/sessions.ts')
 
 /** Every command. Its code is imported only when it is run. */
@@ -173,6 +174,30 @@ export const COMMANDS: CommandEntry[] = [
         about: 'remove a local model',
         options: [],
         load: async () => (await import('./commands/models-pull.ts')).remove,
+      },
+    ],
+  },
+  {
+    usage: 'approvals',
+    about: "list or revoke the folder's stored answers",
+    commands: [
+      {
+        usage: 'list',
+        about: 'list what runs unasked because you said "always"',
+        options: ['cwd', 'json'],
+        load: async () => (await approvals()).list,
+      },
+      {
+        usage: 'revoke <answer...>',
+        about: 'revoke answers, by number or by text',
+        options: ['cwd'],
+        load: async () => (await approvals()).revoke,
+      },
+      {
+        usage: 'clear',
+        about: "revoke all of the folder's answers",
+        options: ['cwd'],
+        load: async () => (await approvals()).clear,
       },
     ],
   },

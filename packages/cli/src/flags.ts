@@ -13,6 +13,7 @@ export interface Flags {
   agent?: string
   confine?: boolean
   yes?: boolean
+  allow?: string[]
   continue?: boolean
   resume?: string
   maxSteps?: number

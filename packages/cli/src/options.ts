@@ -12,6 +12,10 @@ const OPTIONS = {
   confine: () => new Option('--confine', 'keep the file tools inside the working folder'),
   noConfine: () => new Option('--no-confine', 'let the file tools leave the working folder'),
   yes: () => new Option('-y, --yes', 'approve whatever would be asked; a deny still holds'),
+  allow: () =>
+    new Option('--allow <rule>', 'let a command run unasked, such as "npm test *"; repeatable').argParser(
+      (rule: string, earlier: string[] = []) => [...earlier, rule],
+    ),
   continue: () => new Option('-c, --continue', "resume the folder's latest session").conflicts('resume'),
   resume: () => text('--resume <id>', 'resume this session'),
   maxSteps: () => integer('--max-steps <n>', 'requests in one turn (default: 500)', 1, 1e9),

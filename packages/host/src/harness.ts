@@ -38,6 +38,8 @@ export interface HarnessOptions {
   agent?: string | undefined
   /** Keeps the file tools inside the working folder. */
   confine?: boolean | undefined
+  /** Command rules, such as `npm test *`, that run unasked. A resumed session does not keep them. */
+  allow?: string[] | undefined
   /** More rows, given in code. `plugin` is a module or an object with `apply`. */
   plugins?: { id: string; plugin: object; config?: unknown }[] | undefined
   /** Gets the warnings that belong to no turn. Default: stderr. */
@@ -116,7 +118,7 @@ export class Harness {
     const { agentOpener = openOnSameHarness } = options
     const openAgent: OpenAgent = async (request) => agentOpener(request, await loading)
     const extraRows = (options.plugins ?? []).map(rowInCode)
-    const mountOptions = { catalog, home, cwd, settings, warn, openAgent, extraRows }
+    const mountOptions = { catalog, home, cwd, settings, warn, allow: options.allow, openAgent, extraRows }
     const loading: Promise<Harness> = Mount.start(mountOptions).then((mount) => new Harness(mountOptions, mount))
     return loading
   }
