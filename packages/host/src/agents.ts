@@ -6,8 +6,13 @@ import { runInScope } from './plugin-scope.ts'
 
 /** A session for a plugin to open. A setting that is left out is that of the plugin's own preset. */
 export interface OpenAgentOptions
-  extends Pick<HarnessOptions, 'preset' | 'policy' | 'agent' | 'confine' | 'plugins'>,
-    Omit<SessionOptions, 'parent' | 'agent'> {}
+  extends Pick<HarnessOptions, 'preset' | 'confine' | 'plugins'>,
+    Omit<SessionOptions, 'parent' | 'agent'> {
+  /** The path of a policy file, or null for none. */
+  policy?: string | null | undefined
+  /** The agent's id in the policy, or null for none. */
+  agent?: string | null | undefined
+}
 
 /** Opens a session for a plugin of `harness`. A front end gives one that can load other presets. */
 export type AgentOpener = (options: OpenAgentOptions, harness: Harness) => Promise<Agent>
@@ -37,7 +42,7 @@ export class Agents extends Service {
 export const openOnSameHarness: AgentOpener = async (options, harness) => {
   const names = ['preset', 'policy', 'agent', 'confine'] as const
   const other = names.find((name) => options[name] && options[name] !== harness.settings[name])
-  if (!other && !options.plugins?.length) return harness.openSession(options)
+  if (!other && !options.plugins?.length) return harness.openSession({ ...options, agent: undefined })
   const advice = 'Leave the option out, or run the plugin in a chat, the web server or "tackle run".'
   throw new ConfigError(`here ctx.agents cannot open a session with its own "${other ?? 'plugins'}". ${advice}`)
 }

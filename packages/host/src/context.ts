@@ -32,6 +32,8 @@ declare module 'cordis' {
     'turn/ending'(agent: Agent, answer: string, signal: AbortSignal): string | undefined | Promise<string | undefined>
     /** Each event of each session, logged or live, as it happens. */
     'session/event'(agent: Agent, event: SessionEvent): void
+    /** `tackle serve` is up. Do any background work until `signal` aborts. `agent` has the server's policy. */
+    serve(agent: Agent, signal: AbortSignal): Promise<void>
     /** Before each request of the loop. A listener may replace the history. */
     'request/before'(agent: Agent, signal: AbortSignal): void | Promise<void>
     /** A request has failed. Resolve to true to have it made again. */

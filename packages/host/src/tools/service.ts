@@ -125,10 +125,10 @@ export class Tools extends Service {
     return this.absent.items.find((tool) => fits(tool.name))?.reason
   }
 
-  /** @internal */
-  whyHidden(tool: Tool, agent: Agent): string | undefined {
-    if (!tool.parts?.length) return this.whyFiltered(tool, agent, undefined)
-    const reasons = new Set(tool.parts.map((part) => this.whyFiltered(tool, agent, part)))
+  /** Why the filters keep a tool, or one of its parts, from the agent. The tool need not be registered here. */
+  whyHidden(tool: Tool, agent: Agent, part?: string): string | undefined {
+    if (part !== undefined || !tool.parts?.length) return this.whyFiltered(tool, agent, part)
+    const reasons = new Set(tool.parts.map((each) => this.whyFiltered(tool, agent, each)))
     return reasons.has(undefined) ? undefined : [...reasons].join(', and ')
   }
 
