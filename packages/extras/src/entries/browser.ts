@@ -3,5 +3,5 @@ import type { Extra } from '../extra.ts'
 export const browser: Extra = {
   about: 'the browser driver',
   megabytes: 14,
-  packages: () => ({}),
+  packages: () => ({ 'playwright-core': '1.66.1' }),
 }
