@@ -16,6 +16,8 @@ const FILES = {
   '.agents/skills/example/SKILL.md': '---\ndescription: An example.\n---\n',
 }
 const ROWS = [
+  { id: 'channels', config: { destinations: { ops: { type: 'webhook', url: 'http://localhost' } } } },
+  { id: 'tool-browser', config: { executable: 'chromium' } },
   { id: 'tool-web', config: { search: { backend: 'searxng', url: 'http://localhost' } } },
   { id: 'policy', config: { agents: { list: [{ id: 'example' }] } } },
 ]
@@ -23,9 +25,11 @@ const ROWS = [
 /** Every built-in plugin, with the schemas of its config and of its tools. */
 export async function builtInPlugins(t: Scope): Promise<BuiltInPlugin[]> {
   // The sandbox has no tool, and would change the shell's description.
-  const extra = catalog.plugins.filter(({ tools }) => tools.length > 0).map(({ name }) => ({ name }))
+  const extra = catalog.plugins
+    .filter(({ name, tools }) => tools.length > 0 || name === '@tackle/channels')
+    .map(({ name }) => ({ name }))
   const rows = extra.map((row) => ({ ...row, ...ROWS.find(({ id }) => row.name === `@tackle/${id}`) }))
-  const workspace = tempWorkspace(t, { ...FILES, 'all.yml': JSON.stringify({ extends: 'standard', plugins: rows }) })
+  const workspace = tempWorkspace(t, { ...FILES, 'all.yml': JSON.stringify({ extends: 'assistant', plugins: rows }) })
   const permitted = (await testAgent(t, { workspace, preset: workspace.path('all.yml') })).permittedTools()
 
   return Promise.all(

@@ -44,4 +44,8 @@ export const plugins: readonly CatalogEntry[] = [
     'sessions_send',
     'sessions_spawn',
   ]),
+  entry('channels', () => import('@tackle/channels')),
+  entry('tool-message', () => import('@tackle/tool-message'), ['message']),
+  entry('tool-cron', () => import('@tackle/tool-cron'), ['cron']),
+  { ...entry('tool-browser', () => import('@tackle/tool-browser'), ['browser']), extra: 'browser' },
 ]

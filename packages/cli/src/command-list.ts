@@ -13,6 +13,7 @@ const TURNS: OptionName[] = [...AGENT, 'download', 'yes', 'allow', 'maxSteps', '
 const RESUMABLE: OptionName[] = [...TURNS, 'continue', 'resume']
 const SCRIPT: OptionName[] = ['file', 'outputSchema', 'strict', 'maxCost', 'maxTokens', 'timeout']
 
+const cron = () => import('./commands/cron.ts')
 const presets = () => import('./commands/presets.ts')
 const approvals = () => import('./commands/approvals.ts')
 const sessions = () => import('./commands/sessions.ts')
@@ -42,6 +43,37 @@ export const COMMANDS: CommandEntry[] = [
     about: 'chat in the browser',
     options: [...TURNS, 'noConfine', 'port', 'noOpen'],
     load: async () => (await import('./commands/web.ts')).web,
+  },
+  {
+    usage: 'serve',
+    about: 'the browser chat, with scheduled jobs and chat channels (default preset: assistant)',
+    options: [...TURNS, 'noConfine', 'port', 'noOpen'],
+    load: async () => (await import('./commands/serve.ts')).serve,
+  },
+  {
+    usage: 'cron',
+    about: "list, run or remove the folder's scheduled jobs",
+    commands: [
+      {
+        usage: 'list',
+        about: 'list the jobs, soonest first',
+        options: ['cwd', 'json'],
+        load: async () => (await cron()).list,
+      },
+      {
+        usage: 'runs [id]',
+        about: 'list the runs, newest first',
+        options: ['cwd', 'json'],
+        load: async () => (await cron()).runs,
+      },
+      {
+        usage: 'run <id>',
+        about: 'run a job now, and print its answer',
+        options: ['cwd', 'model', 'baseUrl'],
+        load: async () => (await cron()).run,
+      },
+      { usage: 'remove <id>', about: 'remove a job', options: ['cwd'], load: async () => (await cron()).remove },
+    ],
   },
   {
     usage: 'tools',

@@ -41,7 +41,7 @@ function withDefaultCommands(argv: string[]): string[] {
   const namesNoCommand = (word = '-') => word.startsWith('-') && !['-h', '--help', '-V', '--version'].includes(word)
   const [first = '-', second] = argv
   if (namesNoCommand(first)) return ['chat', ...argv]
-  return ['approvals', 'presets', 'sessions', 'models'].includes(first) && namesNoCommand(second)
+  return ['approvals', 'cron', 'presets', 'sessions', 'models'].includes(first) && namesNoCommand(second)
     ? [first, 'list', ...argv.slice(1)]
     : argv
 }

@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path'
 import { catalog, listPresets, type PresetSummary } from '@tackle/catalog'
-import type { Agent, AgentOptions } from '@tackle/host'
+import type { Agent, AgentOptions, OpenAgentOptions } from '@tackle/host'
 import {
   fileOfPreset,
   findLaunchSession,
@@ -17,7 +17,8 @@ import { Refusal } from './refusal.ts'
 import { type Limits, settingsToResume } from './resuming.ts'
 
 /** How a session differs from what the launch asked for. The folder is the same for all. */
-export type AgentRequest = Omit<AgentOptions, 'cwd' | 'home' | 'continue' | 'onWarning'>
+export type AgentRequest = Omit<AgentOptions, 'cwd' | 'home' | 'continue' | 'onWarning' | 'policy' | 'agent'> &
+  Pick<OpenAgentOptions, 'policy' | 'agent'>
 
 /** Opens the agents of one launch: it decides the preset, the limits and the model that each gets. */
 export class Agents {
@@ -46,7 +47,7 @@ export class Agents {
   }
 
   /** Opens the very session that the flags describe. The user gave them, so they replace a stored session's. */
-  async openLaunched(request: AgentRequest = {}): Promise<Agent> {
+  async openLaunched(request: Omit<AgentRequest, 'policy' | 'agent'> = {}): Promise<Agent> {
     const options = { ...this.launch, ...request }
     const { resume, kept } = findLaunchSession(options)
     const agent = await this.harnesses.openAsGiven({ ...options, resume }, kept)
@@ -68,7 +69,10 @@ export class Agents {
     const baseUrl = request.baseUrl ?? this.baseUrlFor(model)
     const { resume, throwaway, plugins, answer } = request
     const session = { resume, throwaway, plugins, answer, model, baseUrl }
-    return this.harnesses.open({ ...this.launch, ...request, ...settings, ...session }, onClose)
+    return this.harnesses.open(
+      { ...this.launch, ...request, policy: undefined, agent: undefined, ...settings, ...session },
+      onClose,
+    )
   }
 
   /** A throwaway session with the settings of a stored one, which is only read. */
@@ -106,11 +110,11 @@ export class Agents {
   }
 
   private limitsOf(request: AgentRequest): Limits {
-    const policy = request.policy ?? this.launch.policy
+    const policy = request.policy === null ? undefined : (request.policy ?? this.launch.policy)
     return {
       preset: request.preset === undefined ? undefined : this.findPreset(request.preset),
       policy: policy === undefined ? undefined : resolve(expandTilde(policy)),
-      agent: request.agent ?? this.launch.agent,
+      agent: request.agent === null ? undefined : (request.agent ?? this.launch.agent),
       confine: request.confine || this.launch.confine,
     }
   }

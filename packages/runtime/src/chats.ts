@@ -77,8 +77,8 @@ export class Chats {
     const request = {
       ...options,
       preset: options.preset ?? fileOfPreset(settings.preset, catalog),
-      policy: options.policy ?? settings.policy,
-      agent: options.agent ?? settings.agent,
+      policy: options.policy === undefined ? settings.policy : options.policy,
+      agent: options.agent === undefined ? settings.agent : options.agent,
       confine: options.confine || settings.confine,
     }
     let chat: Chat | undefined

@@ -43,6 +43,7 @@ function routesOf(runtime: Runtime): Record<string, (exchange: Exchange) => unkn
       presets: agents.presets(),
       changedFiles: runtime.changedFiles(),
     }),
+    'GET /api/jobs': async () => (await import('./jobs.ts')).describeJobs(agents),
     'GET /api/presence': ({ response }) => response.on('close', chats.attend()).flushHeaders(),
     'POST /api/reload': async ({ request }) => runtime.reload((await readBody(request, Reload)).accept),
     'GET /api/presets/*': ({ name, query }) => describePreset(runtime, name, validate(query, PresetQuery).model),
