@@ -72,8 +72,17 @@ test('files are attached in any encoding, and so is a piped image', async (t) =>
 })
 
 test('a slash command gets its own line, and the model the attachment', async (t) => {
-  const files = { 'dot.png': PNG, '.tackle/commands/review.md': 'Review [$ARGUMENTS] well.' }
-  const { sent } = await run(t, [{ text: 'ok' }], ['--file', 'dot.png'], { files, prompt: '/review this' })
+  const files = {
+    'dot.png': PNG,
+    'my.yml': 'plugins: [{ name: ./review.mjs }]',
+    'review.mjs': `export const inject = ['commands']
+      const run = (_agent, argument) => ({ prompt: 'Review [' + argument + '] well.' })
+      export const apply = (ctx) => void ctx.commands.register({ name: 'review', description: 'Review.', run })`,
+  }
+  const { sent } = await run(t, [{ text: 'ok' }], ['--file', 'dot.png', '--preset', 'my.yml'], {
+    files,
+    prompt: '/review this',
+  })
   assert.match(sent[0], /data:image\/png/)
   assert.match(sent[0], /Review \[this\] well/)
 })

@@ -19,7 +19,7 @@ const configOf = (workspace) => readFileSync(configFile(workspace), 'utf8')
 
 function provider(t, reply = say('OK')) {
   const list = json({ data: [{ id: 'small' }, { id: 'large' }] })
-  return wireServer(t, (response, { body }) => (body ? reply : list)(response))
+  return wireServer(t, reply, list)
 }
 
 function configured(t, content) {
@@ -65,7 +65,7 @@ test('piped answers are tested once and saved privately, and the next run needs 
   assert.ok(!(stdout + stderr).includes(KEY))
   assert.deepEqual(
     requests.map(({ path }) => path),
-    ['/v1/models', '/v1/chat/completions'],
+    ['/v1/chat/completions'],
   )
   assert.equal(
     configOf(workspace),
@@ -77,7 +77,7 @@ test('piped answers are tested once and saved privately, and the next run needs 
   )
 
   assert.equal((await tackle(workspace, ['run', '--preset', 'base', 'hi'])).stdout, 'OK\n')
-  assert.equal(requests[2].headers.authorization, `Bearer ${KEY}`)
+  assert.equal(requests[1].headers.authorization, `Bearer ${KEY}`)
 })
 
 test('a model that chats but takes no tools is not saved', async (t) => {
@@ -101,14 +101,14 @@ test('the rest of a config keeps its comments, GBK bytes and CRLF line ends', as
 })
 
 test('a config with only a comment keeps it, and a key from the environment is not copied into it', async (t) => {
-  const { origin, requests } = await provider(t, message([text('OK')]))
+  const { origin, requests, lookups } = await provider(t, message([text('OK')]))
   const workspace = configured(t, '# Mine.\n')
   const options = { env: { ANTHROPIC_API_KEY: KEY }, input: '\n\n\n' }
   assert.equal((await tackle(workspace, ['setup', '--base-url', origin], options)).code, 0)
   assert.match(configOf(workspace), /^# Mine\.\n.*model: anthropic\/small\n/s)
   assert.ok(!configOf(workspace).includes(KEY))
   assert.deepEqual(
-    requests.map(({ headers }) => headers['x-api-key']),
+    [...lookups, ...requests].map(({ headers }) => headers['x-api-key']),
     [KEY, KEY],
   )
 })
@@ -133,7 +133,7 @@ test('a search finds the local server that has models, or says where it looked',
   const workspace = withLocalServers(t, absent, { lmstudio: (await provider(t)).url })
   assert.match((await tackle(workspace, ['setup'], { input: 'local\nlarge\n' })).stdout, /Found lmstudio/)
   assert.match(configOf(workspace), /^model: lmstudio\/large$/m)
-  assert.equal(absent.requests.length, 3)
+  assert.equal(absent.lookups.length, 3)
 
   const { code, stderr } = await tackle(withLocalServers(t, absent), ['setup'], { input: 'local\n' })
   assert.equal(code, 1)

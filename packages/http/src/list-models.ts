@@ -1,8 +1,7 @@
 import * as z from 'zod'
-import { parseEvent } from './json.ts'
+import { getJson, type Lookup } from './get-json.ts'
 import type { Limits } from './limits.ts'
-import { type ApiCall, callApi, type Server } from './model-api.ts'
-import type { ReplyReader } from './read-reply.ts'
+import type { Server } from './model-api.ts'
 
 const SMALLEST_WINDOW = 1024
 const TOKENS_PER_RATE = 1_000_000
@@ -49,27 +48,9 @@ type Entry = z.output<typeof Entry>
 type Listing = Record<string, ReturnType<typeof factsOf>>
 
 /** Asks once for a server's models, and gives what it says of each. Every API lists them in the same shape. */
-export function fetchModels(
-  server: Server,
-  call: Pick<ApiCall<unknown>, 'path' | 'headers' | 'signal'>,
-  limits: Limits,
-): Promise<Listing> {
-  return callApi(server, { ...call, onRetry() {}, newReader: () => new ListReader() }, { ...limits, maxRetries: 0 })
-}
-
-class ListReader implements ReplyReader<Listing> {
-  state: 'waiting' | 'closed' = 'waiting'
-  private listing: Listing = {}
-
-  read(body: string): void {
-    const { data } = parseEvent(z.object({ data: z.array(Entry).nullable() }), body)
-    this.listing = Object.fromEntries(data?.map((entry) => [entry.id, factsOf(entry)]) ?? [])
-    this.state = 'closed'
-  }
-
-  result(): Listing {
-    return this.listing
-  }
+export async function fetchModels(server: Server, lookup: Lookup, limits: Limits): Promise<Listing> {
+  const { data } = await getJson(z.object({ data: z.array(Entry).nullable() }), server, lookup, limits)
+  return Object.fromEntries(data?.map((entry) => [entry.id, factsOf(entry)]) ?? [])
 }
 
 function factsOf(entry: Entry) {

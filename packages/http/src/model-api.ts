@@ -27,7 +27,8 @@ export interface Server {
 export interface ApiCall<T> extends RetryOptions {
   /** Below the base URL. */
   path: string
-  headers: Record<string, string>
+  /** Default: the key as a bearer token. */
+  headers?: Record<string, string>
   /** JSON to post. Without it the request is a GET. */
   body?: Buffer
   /** Each try gets a new reader. */
@@ -42,7 +43,12 @@ export function callApi<T>(server: Server, call: ApiCall<T>, limits: Limits): Pr
   if (query) url.search += `${url.search ? '&' : ''}${query}`
   const { body, signal } = call
   const json = body && { 'content-type': 'application/json' }
-  const headers = { 'user-agent': 'tackle', ...json, ...call.headers, ...server.provider.headers }
+  const headers = {
+    'user-agent': 'tackle',
+    ...json,
+    ...(call.headers ?? bearerHeader(server)),
+    ...server.provider.headers,
+  }
   const options = { method: body ? 'POST' : 'GET', headers, body, signal }
   const tryOnce = () =>
     readReply(url, options, call.newReader(), limits).catch((error: unknown) => {
@@ -51,6 +57,10 @@ export function callApi<T>(server: Server, call: ApiCall<T>, limits: Limits): Pr
       throw explain(error instanceof ApiError ? error : connectionFailure(error, url), server, url)
     })
   return withRetries(tryOnce, limits, call)
+}
+
+function bearerHeader({ apiKey }: Server): Record<string, string> {
+  return apiKey ? { authorization: `Bearer ${apiKey}` } : {}
 }
 
 function connectionFailure(error: unknown, url: URL): ApiError {

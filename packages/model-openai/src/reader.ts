@@ -1,9 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http'
 import type { AssistantPart, ModelReply, ModelRequest, Usage } from '@tackle/host'
-import { ApiError, parseEvent, type ReplyReader, stopReasonOf } from '@tackle/http'
+import { ApiError, parseEvent, type ReplyReader, requireToolSupport, stopReasonOf } from '@tackle/http'
 import { CallAssembler } from './calls.ts'
 import { Chunk, type Counts, type Delta, type ReasoningDetail } from './chunk.ts'
-import { isLlamaCpp, requireToolSupport } from './tool-support.ts'
 
 /** Reads one chat completion, streamed or whole. */
 export class CompletionReader implements ReplyReader<ModelReply> {
@@ -23,8 +22,8 @@ export class CompletionReader implements ReplyReader<ModelReply> {
     this.request = request
   }
 
-  async begin(headers: IncomingHttpHeaders): Promise<void> {
-    if (isLlamaCpp(headers)) await requireToolSupport(this.request)
+  begin(headers: IncomingHttpHeaders): Promise<void> {
+    return requireToolSupport(this.request, headers)
   }
 
   read(data: string): void {

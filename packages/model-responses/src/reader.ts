@@ -1,5 +1,6 @@
+import type { IncomingHttpHeaders } from 'node:http'
 import type { AssistantPart, ModelReply, ModelRequest } from '@tackle/host'
-import { ApiError, parseEvent, type ReplyReader, stopReasonOf } from '@tackle/http'
+import { ApiError, parseEvent, type ReplyReader, requireToolSupport, stopReasonOf } from '@tackle/http'
 import { Event, type Item, type Response } from './event.ts'
 
 const DELTA_KINDS: Record<string, 'text' | 'reasoning' | undefined> = {
@@ -13,13 +14,17 @@ const LAST_EVENT = /^response\.(completed|incomplete|failed|cancelled)$/
 /** Reads one response, streamed or whole. Deltas are only shown: the reply is made of the finished items. */
 export class ResponseReader implements ReplyReader<ModelReply> {
   state: ReplyReader<ModelReply>['state'] = 'waiting'
-  private readonly onDelta: ModelRequest['onDelta']
+  private readonly request: ModelRequest
   private readonly items: Item[] = []
   private response: Response = {}
   private streamedText = ''
 
-  constructor(onDelta: ModelRequest['onDelta']) {
-    this.onDelta = onDelta
+  constructor(request: ModelRequest) {
+    this.request = request
+  }
+
+  begin(headers: IncomingHttpHeaders): Promise<void> {
+    return requireToolSupport(this.request, headers)
   }
 
   read(data: string): void {
@@ -33,13 +38,13 @@ export class ResponseReader implements ReplyReader<ModelReply> {
     const ending = LAST_EVENT.exec(type)?.[1]
     if (ending) this.finish(event.response ?? {}, ending)
     if (type === 'response.output_item.done' && item) this.items.push(item)
-    if (type === 'response.reasoning_summary_part.done') this.onDelta('reasoning', '\n\n')
+    if (type === 'response.reasoning_summary_part.done') this.request.onDelta('reasoning', '\n\n')
     if (typeof delta !== 'string') return
     // Reasoning with no summary is silent for long, so only a token starts the idle timeout.
     this.state = 'streaming'
     const kind = DELTA_KINDS[type]
     if (kind === 'text') this.streamedText += delta
-    if (kind) this.onDelta(kind, delta)
+    if (kind) this.request.onDelta(kind, delta)
   }
 
   result(): ModelReply {
