@@ -81,3 +81,12 @@ test('on Windows a backslash in a filter parts names', () => {
   }
   assert.ok(!fileFilter('src\\*.md', 'win32')(file))
 })
+
+test('a cancel while many files are being readied changes none and leaves nothing', async (t) => {
+  const { workspace, agent, folder } = await openWorkspace(t)
+  const cancel = new AbortController()
+  failing(t, 'openSync', 'NEVER', (path) => void (String(path).includes('.tackle-') && cancel.abort()))
+  const changes = Array.from({ length: 60 }, (_, i) => write(`new/${i}`, 'x'))
+  await assert.rejects(workspace.change(changes, { agent, signal: cancel.signal }), /Nothing was changed/)
+  assert.deepEqual(readdirSync(folder.cwd), [])
+})

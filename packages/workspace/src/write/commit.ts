@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises'
 import { messageOf } from '@tackle/plumbing'
 import { explainFailure } from '../failures.ts'
 import { snapshot } from '../read/open.ts'
@@ -6,8 +7,14 @@ import type { Journal } from '../undo/journal.ts'
 import type { Step } from './plan.ts'
 import { missingFolders, put, removeIfEmpty, type Staged, stage } from './stage.ts'
 
-/** Saves the prior bytes for undo, then makes every step or none. It is synchronous, so nothing here can interleave. */
-export function commit(planned: readonly Step[], journal: Journal): void {
+const STEPS_PER_BREATH = 50
+
+/** Saves the prior bytes for undo, then makes every step or none. Nothing can interleave once the files are checked. */
+export async function commit(
+  planned: readonly Step[],
+  journal: Journal,
+  signal: AbortSignal | undefined,
+): Promise<void> {
   // Removals come last, so that a kill in the middle of a move leaves two copies and not none.
   const steps = planned
     .filter(({ before, after }) => !isSame(before?.bytes, after))
@@ -20,8 +27,10 @@ export function commit(planned: readonly Step[], journal: Journal): void {
   const done: Step[] = []
   let failure: Error | undefined
   try {
-    for (const step of steps)
+    for (const step of steps) {
       staged.push({ step, write: attempt(step, () => stage(step.path.real, step.after, step.like)) })
+      if (staged.length % STEPS_PER_BREATH === 0) await breathe(undefined, { signal })
+    }
     for (const step of steps) requireUnchanged(step)
     for (const { step, write } of staged) {
       attempt(step, write.commit)

@@ -31,7 +31,7 @@ export function makeChanges(
   return exclusively(parts.home, warn, async () => {
     const { steps, results } = await planChanges(parts, changes, { agent, signal })
     signal?.throwIfAborted()
-    commit(steps, journalOf(agent, parts.home))
+    await commit(steps, journalOf(agent, parts.home), signal)
     for (const { path, sighting } of steps) if (sighting) noteSeen(agent.session, path.real, sighting)
     return results
   })
