@@ -2,17 +2,19 @@
 
 const MASK = '[redacted]'
 /** As long as the shortest key that is masked. */
-const SECRET = /[\w-]{12,}/g
+const SECRET = /[\w.+/:~-]{12,}/g
 const LINE_NUMBER = /^ *(\d+)\t/
 const TEMPLATE_TOKEN = /<\|"\|>|<[|｜][\w▁]{2,40}[|｜]>/
 
 const MAX_PLACEHOLDER_LENGTH = 120
-const REMARK = /^(?:\/\/|\/\*|\{\/\*|#|<!--|--|;|%|'|\*|rem\b|[[(<（]|\.{3}|…)/i
+const REMARK = /^(?:\/\/|\/\*|\{\/\*|#|<!--|--|;|%|'|\*|rem\b|[[(<（]|\.{3}|…|(?:the )?rest of\b)/i
+const TRAILING_COMMENT = /(?<=\s)(?:\/\/|\/\*|# ).*/
 const ELLIPSIS = /\.{3}(?![\w$([{])|…/
 /** Beside an ellipsis, one such word is enough. */
 const ELISION_WORD =
   /\b(?:rest|remain\w*|existing|unchanged|same|previous|original|other|more|omitted|truncated)\b|其[余他它]|省略|不变|原有|现有|同上/i
 const ELISION_PHRASES = [
+  /^\W*(?:unchanged|same as before|no changes?(?: here| below| above)?|不变|同上|略)[^\p{L}]*$/iu,
   /^\W*(?:the )?(?:rest|remainder) of (?:the |your )?(?:\w+ )?(?:code|file|class|function|method|implementation|config|content|document)s?(?: goes| here)*\W*$/i,
   /\b(?:rest|remaining|other|existing|previous|original|everything|code)\b.*\b(?:unchanged|omitted|the same|as before|as is)(?: here| below| above)?\W*$/i,
   /^\W*(?:keep |your )?(?:existing|unchanged|previous|original) \w+(?: goes)?(?: here)?\W*$|\bfor brevity\b/i,
@@ -66,8 +68,10 @@ function linesOf(text: string): string[] {
   return text.split('\n').flatMap((line) => line.trim() || [])
 }
 
-function isPlaceholder(line: string, isShrunk: boolean): boolean {
-  if (line.length > MAX_PLACEHOLDER_LENGTH || !REMARK.test(line)) return false
+function isPlaceholder(whole: string, isShrunk: boolean): boolean {
+  if (whole.length > MAX_PLACEHOLDER_LENGTH) return false
+  const line = REMARK.test(whole) ? whole : TRAILING_COMMENT.exec(whole)?.[0]
+  if (line === undefined) return false
   if (ELISION_PHRASES.some((phrase) => phrase.test(line))) return true
   if (!ELLIPSIS.test(line)) return false
   // Dots alone are also code, in Python and YAML.

@@ -17,6 +17,8 @@ test('a placeholder is noticed in any kind of comment, in English and Chinese', 
     '// 其余代码保持不变',
     '# ……省略……',
     '// ...',
+    'function load() { /* unchanged */ }',
+    'The rest of the document is unchanged.',
   ]) {
     assert.match(findSlip(CODE, `step0()\n${line}\n`) ?? '', /stands in for text/, line)
   }

@@ -1,4 +1,5 @@
 import type { Session } from '@tackle/host'
+import { MAX_DOCUMENT_BYTES } from '@tackle/text'
 import type { PageLines, PageOptions, Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { bytesOf, headOf, kindOf, unreadableKind } from './file-kind.ts'
@@ -49,7 +50,7 @@ export async function readAny(workspace: Workspace, request: Request): Promise<R
   if (found.is === 'other' && !/^utf-?16/i.test(request.encoding ?? '')) {
     throw unreadableKind(shown, found.description, stats.size)
   }
-  const isNotebook = /\.ipynb$/i.test(real) && !request.raw
+  const isNotebook = /\.ipynb$/i.test(real) && !request.raw && stats.size <= MAX_DOCUMENT_BYTES
   const cells = isNotebook ? await readNotebook(workspace, request) : undefined
   return cells ?? joined(await workspace.readPage(path, session, request))
 }
