@@ -66,6 +66,15 @@ importers:
       '@tackle/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@tackle/extras':
+        specifier: workspace:*
+        version: link:../extras
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/model-local':
+        specifier: workspace:*
+        version: link:../model-local
       '@tackle/testkit':
         specifier: workspace:*
         version: link:../testkit

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { textOf } from '@tackle/host'
 import { startModelServer, tempWorkspace, testAgent } from '@tackle/testkit'
+import { guessNext } from '../src/engine/generate.ts'
 import { ModelStore } from '../src/store.ts'
 import { CHATML, tinyModel } from './tiny-model.ts'
 
@@ -106,4 +107,18 @@ test("a user's own provider named local wins", async (t) => {
   const agent = await testAgent(t, { workspace, preset: undefined, model: 'local/smollm2', onWarning() {} })
   assert.equal((await agent.send('Hi.').result).text, 'From the server.')
   assert.equal(agent.harness.settings.preset, 'standard')
+})
+
+test('a token that is not accepted gives way to the likeliest that is', async (t) => {
+  const { ask } = await localAgent(t)
+  const reply = async (accepts) => textOf((await ask('a', { maxOutputTokens: 30, accepts })).content)
+  const free = await reply(undefined)
+  const [banned] = /[!-~]/.exec(free)
+  const steered = await reply((text) => !text.includes(banned))
+  assert.ok(steered.length > free.indexOf(banned) && !steered.includes(banned), JSON.stringify([free, steered]))
+})
+
+test('a guess is what followed the longest match, and none without one', () => {
+  assert.deepEqual(guessNext([...'abcXY-bcZ-abc']), [...'XY-'])
+  assert.deepEqual(guessNext([...'abca']), [])
 })

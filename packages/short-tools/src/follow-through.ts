@@ -1,7 +1,7 @@
-import { type Agent, type GuardedCall, type LoggedEvent, textOf, type Verdict } from '@tackle/host'
+import { type Agent, type GuardedCall, type LoggedEvent, type Session, textOf, type Verdict } from '@tackle/host'
 
 const MAX_REMINDERS = 2
-const NOT_DONE = 'Nothing has been changed yet. Call a tool now to do this:'
+export const NOT_DONE = 'Nothing has been changed yet. Call a tool now to do this:'
 const IN_CHINESE = '请用中文回答。'
 
 const CHANGE_VERBS = [
@@ -17,29 +17,33 @@ const IN_PLACE_EDIT = /(?:^|[\s;&|(])sed\s+(?:[^;&|]*\s)?(?:-[a-zA-Z]*i|--in-pla
 const MAX_REQUEST_LENGTH = 300
 const HAN = /\p{Script=Han}/u
 
+/** A model that has just read something goes by that, and not by what it was asked. */
+export function restated(request: string): string {
+  return `The user said: ${request}`
+}
+
 /** What to tell a model that answers too early or in the wrong language. Throws if reminders have not helped. */
 export function reminderFor(agent: Agent, answer: string): string | undefined {
-  const { prompt, events } = lastRequest(agent)
+  const { request, events } = lastRequest(agent.session)
   const timesTold = (text: string) =>
     events.filter((event) => event.type === 'notice' && event.text.startsWith(text)).length
-  if (ordersChange(prompt) && isChangeOwed(agent, events)) {
+  if (ordersChange(request) && isChangeOwed(agent, events)) {
     // By now the model has lost sight of the request.
-    if (timesTold(NOT_DONE) < MAX_REMINDERS) return `${NOT_DONE} ${requestIn(prompt)}`
+    if (timesTold(NOT_DONE) < MAX_REMINDERS) return `${NOT_DONE} ${request}`
     throw new Error(`The model was asked for a change and made none. It said: ${answer}`)
   }
   const isEnglishReply = !HAN.test(answer) && /[a-z]+ [a-z]+ [a-z]+/i.test(answer)
-  return isChinese(prompt) && isEnglishReply && timesTold(IN_CHINESE) === 0 ? IN_CHINESE : undefined
+  return isChinese(request) && isEnglishReply && timesTold(IN_CHINESE) === 0 ? IN_CHINESE : undefined
 }
 
 /** `sed -i` succeeds whether it changed nothing or the wrong line, and a small model does not look. */
 export function refuseBlindEdit({ access, agent }: GuardedCall): Verdict | undefined {
-  if (!IN_PLACE_EDIT.test(access?.command ?? '') || /\bsed\b/.test(lastRequest(agent).prompt)) return undefined
+  if (!IN_PLACE_EDIT.test(access?.command ?? '') || /\bsed\b/.test(lastRequest(agent.session).request)) return undefined
   if (!agent.permittedTools().some(({ name }) => name === 'edit_file')) return undefined
   return { kind: 'deny', reason: 'sed -i does not show what it changed, so nothing was changed. Call edit_file.' }
 }
 
-export function ordersChange(prompt: string): boolean {
-  const request = requestIn(prompt)
+export function ordersChange(request: string): boolean {
   return FILE_NAME.test(request) && !QUESTION.test(request) && (ORDER.test(request) || CHINESE_ORDER.test(request))
 }
 
@@ -62,8 +66,9 @@ function isChinese(prompt: string): boolean {
   return HAN.test(prompt) && !/[\p{Script=Hiragana}\p{Script=Katakana}]|[a-z]+ [a-z]+ [a-z]+/iu.test(prompt)
 }
 
-function lastRequest({ session }: Agent): { prompt: string; events: readonly LoggedEvent[] } {
+export function lastRequest(session: Session): { request: string; events: readonly LoggedEvent[] } {
   const index = session.events.findLastIndex((event) => event.type === 'user')
   const event = session.events[index]
-  return { prompt: event?.type === 'user' ? textOf(event.content) : '', events: session.events.slice(index + 1) }
+  const request = event?.type === 'user' ? requestIn(textOf(event.content)) : ''
+  return { request, events: session.events.slice(index + 1) }
 }

@@ -1,11 +1,12 @@
 import { type Context, textOf } from '@tackle/host'
 import * as z from 'zod'
 import { exampleTurns } from './examples.ts'
-import { refuseBlindEdit, reminderFor, requestIn } from './follow-through.ts'
+import { lastRequest, refuseBlindEdit, reminderFor, requestIn, restated } from './follow-through.ts'
 import { shortenResult, shortSchema } from './present.ts'
+import { steering } from './steer.ts'
 
 export const name = 'short-tools'
-export const inject = ['tools', 'prompt']
+export const inject = ['tools', 'prompt', 'models']
 export const Config = z.strictObject({
   examples: z.boolean().default(true).describe("Show the tools' worked examples as earlier turns."),
   followThrough: z.boolean().default(true).describe('Refuse sed -i, and an answer that comes before the change.'),
@@ -17,11 +18,18 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   )
   ctx.tools.onResult((call, result) => {
     const tool = ctx.tools.all().find((candidate) => candidate.name === call.name)
+    const { request } = lastRequest(call.agent.session)
+    // After a change that went well, it would be taken as an order to make that again.
+    if (request && call.agent.busy && (tool?.readOnly || !result.ok)) call.agent.inject(restated(request))
     return shortenResult(result, tool)
   })
   if (config.followThrough) {
     ctx.tools.guard(refuseBlindEdit)
     ctx.on('turn/ending', reminderFor)
+    ctx.models.intercept((request, next) =>
+      // A request aside, such as for a summary, has a limit of its own.
+      next(request.maxOutputTokens ? request : { ...request, accepts: steering(request.session) }),
+    )
   }
   if (!config.examples) return
   ctx.prompt.examples((agent) => {

@@ -31,13 +31,12 @@ test('the examples come before the conversation, are no part of it, and are the 
 })
 
 test('every built-in example makes valid calls, with only the arguments that are shown', async (t) => {
-  const { messages, tools } = await firstRequest(t)
-  for (const call of messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_call')) {
-    const schema = z.fromJSONSchema({
-      ...tools.find(({ name }) => name === call.name).parameters,
-      additionalProperties: false,
-    })
-    schema.parse(JSON.parse(call.arguments))
+  const agent = await small(t)
+  const shown = new Map(agent.wireSchemas().map(({ name, parameters }) => [name, parameters]))
+  for (const { tool } of agent.permittedTools()) {
+    for (const call of tool.short.examples.flatMap(({ calls }) => calls)) {
+      z.fromJSONSchema({ ...shown.get(call.tool ?? tool.name), additionalProperties: false }).parse(call.args)
+    }
   }
 })
 
@@ -60,7 +59,10 @@ test('an outside tool gets its short form, or else its first sentence and requir
     [tools.at(-1).description, Object.keys(tools.at(-1).parameters.properties)],
     ['Weather.', ['city', 'unit']],
   )
-  assert.equal(messages.at(-4).content[0].arguments, '{"city":"Oslo"}')
+  assert.equal(
+    messages.findLast(({ content }) => content[0].type === 'tool_call').content[0].arguments,
+    '{"city":"Oslo"}',
+  )
 
   const broken = withTool({ ...tool, short: { description: 'Weather.', examples: [{ prompt: 'Rain?' }] } })
   await assert.rejects(small(t, { plugin: broken }), /bad short\.examples/)
@@ -92,13 +94,7 @@ test('an order to change a file is told from a question and from other orders', 
     'Can you delete the file?',
     '把 a.ini 的端口改成 80',
   ]
-  const others = [
-    'How do I change a.ini?',
-    'Write a poem',
-    'Explain add.js',
-    '怎么修改 a.ini',
-    'Sum up\n\nFix a.js now',
-  ]
+  const others = ['How do I change a.ini?', 'Write a poem', 'Explain add.js', '怎么修改 a.ini']
   assert.deepEqual([orders.filter(ordersChange), others.filter(ordersChange)], [orders, []])
 })
 

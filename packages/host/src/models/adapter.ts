@@ -106,6 +106,8 @@ export interface ModelRequest extends Connection {
   /** Left out when the server is to decide. */
   effort?: ReasoningLevel | undefined
   facts?: ModelFacts | undefined
+  /** Whether a reply may start with this text. An adapter that picks the tokens itself takes the likeliest that passes. */
+  accepts?(text: string): boolean
   /** For what an adapter learns of a server. */
   session: Session
   signal: AbortSignal

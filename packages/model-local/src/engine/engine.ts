@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { realpathSync, statSync } from 'node:fs'
 import { importExtra, installedGpu } from '@tackle/extras'
 import { ModelError, type ModelReply, type ModelRequest } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
@@ -35,14 +35,8 @@ export class Engine {
   private constructor(sequence: LlamaContextSequence, { file, home, cacheMb, temperature }: EngineOptions) {
     const { model, context } = sequence
     const { size, mtimeMs } = statSync(file)
-    const identity = JSON.stringify([
-      file,
-      size,
-      mtimeMs,
-      model.llama.llamaCppRelease,
-      model.llama.gpu,
-      context.contextSize,
-    ])
+    const { llamaCppRelease, gpu } = model.llama
+    const identity = JSON.stringify([realpathSync(file), size, mtimeMs, llamaCppRelease, gpu, context.flashAttention])
     this.model = model
     this.sequence = sequence
     this.template = new ChatTemplate(model)
@@ -129,14 +123,14 @@ export class Engine {
     return cached
   }
 
-  private async write(prompt: Token[], limit: number, { signal, onDelta }: ModelRequest) {
+  private async write(prompt: Token[], limit: number, { signal, onDelta, accepts }: ModelRequest) {
     const { model, sequence, temperature } = this
     const shown = prompt.slice(-3)
     let pending: Token[] = []
     let text = ''
     let output = 0
     signal.throwIfAborted()
-    for await (const token of generate(sequence, prompt, temperature)) {
+    for await (const token of generate(sequence, prompt, { temperature, accepts })) {
       signal.throwIfAborted()
       pending.push(token)
       const delta = model.detokenize(pending, true, shown.slice(-3))

@@ -2,19 +2,28 @@ import type { ControlledEvaluateInputItem, LlamaContextSequence, Token } from 'n
 
 const MIN_MATCH = 2
 const MAX_GUESS = 7
+const MAX_ALTERNATIVES = 200
+
+interface Sampling {
+  temperature: number
+  accepts?: ((text: string) => boolean) | undefined
+}
 
 /**
  * Yields the tokens of a reply to `prompt`, of which the sequence has a part. Most of a call is copied from the prompt, and
  * a CPU checks several tokens for little more than the cost of one. So each step guesses how the reply goes on, and keeps
  * as much of the guess as the model would have written.
  */
-export async function* generate(sequence: LlamaContextSequence, prompt: Token[], temperature: number) {
+export async function* generate(sequence: LlamaContextSequence, prompt: Token[], { temperature, accepts }: Sampling) {
   const { model, contextSize } = sequence
   const tokens = [...prompt]
   const sampled = (token: Token): ControlledEvaluateInputItem => [
     token,
     { generateNext: { token: true, options: { temperature } } },
   ]
+  const isAccepted = (token: Token) =>
+    !accepts || accepts(model.detokenize([...tokens.slice(prompt.length), token], true).replace(/\uFFFD+$/, ''))
+  let isSteered = true
   for (;;) {
     const unread = tokens.slice(sequence.nextTokenIndex)
     // A recurrent model cannot take back a wrong guess.
@@ -26,14 +35,29 @@ export async function* generate(sequence: LlamaContextSequence, prompt: Token[],
       ...[...unread.slice(-1), ...guess].map(sampled),
     ])
     for (let index = 0; index <= guess.length; index++) {
-      const token = results[unread.length - 1 + index]?.next.token
+      let token = results[unread.length - 1 + index]?.next.token
+      const isRefused = token != null && isSteered && !isAccepted(token)
+      if (isRefused) {
+        const alternative = (await likeliestAfter(sequence, tokens)).find(isAccepted)
+        // At a dead end the model has its way.
+        isSteered = alternative !== undefined
+        token = alternative ?? token
+      }
       if (token == null || model.isEogToken(token)) return
       tokens.push(token)
       yield token
-      if (token !== guess[index]) break
+      if (isRefused || token !== guess[index]) break
     }
     await sequence.adaptStateToTokens(tokens.slice(0, -1), false)
   }
+}
+
+async function likeliestAfter(sequence: LlamaContextSequence, tokens: Token[]): Promise<Token[]> {
+  await sequence.adaptStateToTokens(tokens.slice(0, -1), false)
+  const unread = tokens.slice(sequence.nextTokenIndex)
+  const asked = (token: Token): ControlledEvaluateInputItem => [token, { generateNext: { probabilities: true } }]
+  const results = await sequence.controlledEvaluate([...unread.slice(0, -1), ...unread.slice(-1).map(asked)])
+  return [...(results[unread.length - 1]?.next.probabilities?.keys() ?? [])].slice(0, MAX_ALTERNATIVES)
 }
 
 /** What followed the last time that the text ended as it does now. The longer that match, the longer the guess. */

@@ -1,0 +1,3 @@
+prompt: "Create a folder named reports"
+expect:
+  check: "test -d reports"
