@@ -93,9 +93,15 @@ importers:
       '@tackle/code-mode':
         specifier: workspace:*
         version: link:../code-mode
+      '@tackle/commands':
+        specifier: workspace:*
+        version: link:../commands
       '@tackle/compaction':
         specifier: workspace:*
         version: link:../compaction
+      '@tackle/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
@@ -253,6 +259,9 @@ importers:
       '@tackle/extras':
         specifier: workspace:*
         version: link:../extras
+      '@tackle/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
@@ -271,6 +280,12 @@ importers:
       '@tackle/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@tackle/subprocess':
+        specifier: workspace:*
+        version: link:../subprocess
+      '@tackle/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
@@ -313,6 +328,9 @@ importers:
       string-width:
         specifier: 8.2.2
         version: 8.2.2
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -337,6 +355,27 @@ importers:
       sucrase:
         specifier: 3.35.1
         version: 3.35.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/commands:
+    dependencies:
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@tackle/text':
+        specifier: workspace:*
+        version: link:../text
+      '@tackle/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -420,6 +459,27 @@ importers:
       '@node-llama-cpp/mac-x64':
         specifier: 3.22.3
         version: 3.22.3
+
+  packages/hooks:
+    dependencies:
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@tackle/subprocess':
+        specifier: workspace:*
+        version: link:../subprocess
+      '@tackle/text':
+        specifier: workspace:*
+        version: link:../text
+      '@tackle/workspace':
+        specifier: workspace:*
+        version: link:../workspace
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/host:
     dependencies:

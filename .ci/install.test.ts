@@ -1,12 +1,13 @@
 // Installs the committed tree as users do, under a temporary prefix. It needs the package registry, so `npm test` leaves it out.
 
 import assert from 'node:assert/strict'
-import { execFileSync, spawn } from 'node:child_process'
+import { execFile, execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { test } from 'node:test'
 import { fileURLToPath, pathToFileURL } from 'node:url'
-import { tempWorkspace } from '@tackle/testkit'
+import { promisify } from 'node:util'
+import { startModelServer, tempWorkspace } from '@tackle/testkit'
 import { tutorialScript, tutorialSteps } from '../test/tutorial.ts'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -46,6 +47,18 @@ async function assertWorks(t, { sh, write, prefix, env, cwd }) {
   assert.match(await (await fetch(url)).text(), /<script/)
 }
 
+/** The tutorial ends with its tool added under another home. Its folder has no part in the call. */
+async function assertModelCallsSharedTool(t, { sh, write, path, env, cwd }) {
+  sh('rm -rf word-count')
+  write({ 'log.txt': '\u001b[31mone\u001b[0m two' })
+  const calls = [{ name: 'word_count', args: { path: 'log.txt' } }]
+  const { url } = await startModelServer(t, [{ calls }, ({ body }) => ({ text: body.messages.at(-1).content })])
+  const args = ['run', 'How long is log.txt?', '--model', 'openai-compatible/scripted', '--base-url', url]
+  const run = promisify(execFile)('tackle', args, { cwd, env: { ...env, TACKLE_HOME: path('colleague') } })
+  run.child.stdin.end()
+  assert.equal((await run).stdout, '2 words\n')
+}
+
 test('a tarball installs, and its scaffold, types and embedding work', async (t) => {
   const machine = newMachine(t)
   const { sh, write, prefix } = machine
@@ -54,7 +67,8 @@ test('a tarball installs, and its scaffold, types and embedding work', async (t)
   await assertWorks(t, machine)
 
   assert.match(sh('npm install && npm test && npm run smoke && npm run typecheck', 'disk-usage'), /pass 1/)
-  assert.match(sh(tutorialScript(tutorialSteps())), /3 words.*pass 2.*README\.md has \d+ words/s)
+  assert.match(sh(tutorialScript(tutorialSteps())), /3 words.*pass 2.*README\.md has \d+ words.*tool-word-count: ok/s)
+  await assertModelCallsSharedTool(t, machine)
   write({
     'disk-usage/embed.ts': `import { openAgent } from 'tackle'
 const agent = await openAgent({ preset: 'minimal', throwaway: true })

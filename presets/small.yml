@@ -18,5 +18,9 @@ plugins:
     name: "@tackle/instructions"
   - id: skills
     name: "@tackle/skills"
+  - id: commands
+    name: "@tackle/commands"
+  - id: hooks
+    name: "@tackle/hooks"
   - id: compaction
     name: "@tackle/compaction"

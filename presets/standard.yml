@@ -20,6 +20,10 @@ plugins:
     name: "@tackle/instructions"
   - id: skills
     name: "@tackle/skills"
+  - id: commands
+    name: "@tackle/commands"
+  - id: hooks
+    name: "@tackle/hooks"
   - id: compaction
     name: "@tackle/compaction"
   - id: mcp

@@ -1,4 +1,4 @@
-// @tackle/host and @tackle/testkit are on no registry. They ship as folders of the bundle, with types.
+// The packages that a plugin's author imports are on no registry. They ship as folders of the bundle, with types.
 
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
@@ -6,8 +6,13 @@ import { dirname, join, posix } from 'node:path'
 
 const IMPORT = /(?<=(?:from |import ?\(?)['"])(\.|@tackle\/)[^'"]*/g
 
+export const AUTHOR_PACKAGES = ['host', 'testkit', 'http', 'plumbing', 'subprocess', 'text']
+
 /** For each shipped entry, the source whose exports it has. */
-const ENTRIES = { '.': 'catalog/src/embed.ts', host: 'host/src/index.ts', testkit: 'testkit/src/index.ts' }
+const ENTRIES = {
+  '.': 'catalog/src/embed.ts',
+  ...Object.fromEntries(AUTHOR_PACKAGES.map((name) => [name, `${name}/src/index.ts`])),
+}
 /** Declares `ctx.workspace`. */
 const WORKSPACE = 'workspace/src/index.ts'
 

@@ -34,7 +34,17 @@ const TASKS = {
     build()
     run(process.execPath, ['--import', 'tsx', 'scripts/surface/record.ts'], 2)
   },
-  smoke: () => pnpm(['exec', 'turbo', 'run', 'smoke', '--log-order=grouped'], 1),
+  smoke() {
+    const filters = args.map((name) => `--filter=@tackle/${name.replace('@tackle/', '')}`)
+    pnpm(['exec', 'turbo', 'run', 'smoke', '--log-order=grouped', ...filters], 1)
+  },
+  dependency() {
+    const [name, ...specs] = args
+    if (specs.length > 0)
+      return pnpm([`--filter=@tackle/${name}`, '--fail-if-no-match', 'add', '--save-exact', ...specs], 1)
+    console.error('Name a package and what it needs: npm run dependency -- tool-web turndown@7')
+    process.exit(2)
+  },
   check() {
     pnpm(['exec', 'biome', 'check', '--error-on-warnings'], 1)
     pnpm(['exec', 'tsc', '-p', 'scripts'], 1)

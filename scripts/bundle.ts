@@ -11,7 +11,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url'
 import { type BuildOptions, build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
 import { toAscii } from './ascii.ts'
-import { writeAuthorPackages } from './author-packages.ts'
+import { AUTHOR_PACKAGES, writeAuthorPackages } from './author-packages.ts'
 import { bundledLicences } from './licences.ts'
 import { warmUp } from './warm-up.ts'
 
@@ -59,8 +59,7 @@ async function buildLibrary(): Promise<string[]> {
     ...COMMON,
     entryPoints: {
       index: 'packages/catalog/src/embed.ts',
-      'host/index': 'packages/host/src/index.ts',
-      'testkit/index': 'packages/testkit/src/index.ts',
+      ...Object.fromEntries(AUTHOR_PACKAGES.map((name) => [`${name}/index`, `packages/${name}/src/index.ts`])),
       ...Object.assign({}, ...hooks.map((hook) => hook.entries)),
     },
     outdir,

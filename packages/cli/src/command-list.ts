@@ -12,8 +12,10 @@ const AGENT: OptionName[] = ['preset', 'cwd', 'policy', 'agent', 'confine', 'mod
 const TURNS: OptionName[] = [...AGENT, 'download', 'yes', 'allow', 'maxSteps', 'effort']
 const RESUMABLE: OptionName[] = [...TURNS, 'continue', 'resume']
 const SCRIPT: OptionName[] = ['file', 'outputSchema', 'strict', 'maxCost', 'maxTokens', 'timeout']
+const EDIT: OptionName[] = ['target', 'project', 'cwd']
 
 const cron = () => import('./commands/cron.ts')
+const plugins = () => import('./commands/plugins.ts')
 const presets = () => import('./commands/presets.ts')
 const approvals = () => import('./commands/approvals.ts')
 const sessions = () => import('./commands/sessions.ts')
@@ -29,7 +31,7 @@ export const COMMANDS: CommandEntry[] = [
   {
     usage: 'run [prompt]',
     about: 'do one task, with no questions; piped input is appended',
-    options: [...RESUMABLE, ...SCRIPT, 'json'],
+    options: [...RESUMABLE, ...SCRIPT, 'check', 'json'],
     load: async () => (await import('./commands/run.ts')).run,
   },
   {
@@ -120,14 +122,86 @@ export const COMMANDS: CommandEntry[] = [
     load: async () => (await import('./commands/undo.ts')).undo,
   },
   {
+    usage: 'plugins',
+    about: "list a preset's plugins, and the built-in ones that it lacks",
+    options: ['preset', 'cwd', 'json'],
+    load: async () => (await plugins()).list,
+  },
+  {
+    usage: 'add <spec>',
+    about: 'add a built-in plugin, npm package, tarball, git URL, folder or extra',
+    options: [...EDIT, 'gpu'],
+    load: async () => (await import('./commands/add.ts')).add,
+  },
+  {
+    usage: 'remove <id>',
+    about: 'remove a plugin or an extra',
+    options: EDIT,
+    load: async () => (await plugins()).remove,
+  },
+  {
+    usage: 'enable <id>',
+    about: "switch a plugin's row on",
+    options: EDIT,
+    load: async () => (await plugins()).enable,
+  },
+  {
+    usage: 'disable <id>',
+    about: "switch a plugin's row off",
+    options: EDIT,
+    load: async () => (await plugins()).disable,
+  },
+  {
+    usage: 'smoke [id]',
+    about: "run the smoke scripts of a preset's outside plugins",
+    options: ['preset', 'cwd'],
+    load: async () => (await import('./commands/smoke.ts')).smoke,
+  },
+  {
+    usage: 'trust',
+    about: "show what the project's preset and .mcp.json run, and allow it",
+    options: ['cwd', 'grant', 'revoke'],
+    load: async () => (await import('./commands/trust.ts')).trust,
+  },
+  {
+    usage: 'dev',
+    about: "what a tool package's npm scripts run",
+    commands: [
+      {
+        usage: 'link',
+        about: "link this tackle's packages into node_modules",
+        options: [],
+        load: async () => (await import('./commands/dev.ts')).link,
+      },
+      {
+        usage: 'test [filter...]',
+        about: 'link, then run every test file of the package',
+        options: [],
+        load: async () => (await import('./commands/dev.ts')).test,
+      },
+    ],
+  },
+  {
     usage: 'new',
-    about: 'scaffold a package',
+    about: 'scaffold a tool package, a preset or a skill',
     commands: [
       {
         usage: 'tool <name>',
-        about: 'write a tool package with a test, a smoke script and a preset',
+        about: 'write a tool package with a test, a smoke script, an eval and a preset',
         options: ['cwd', 'dir', 'workspace'],
         load: async () => (await import('./commands/new-tool.ts')).newTool,
+      },
+      {
+        usage: 'preset [name]',
+        about: 'write a preset of your own, or of the project',
+        options: ['cwd', 'dir', 'project'],
+        load: async () => (await import('./commands/new-files.ts')).newPreset,
+      },
+      {
+        usage: 'skill <name>',
+        about: 'write a skill in .agents/skills',
+        options: ['cwd', 'dir'],
+        load: async () => (await import('./commands/new-files.ts')).newSkill,
       },
     ],
   },

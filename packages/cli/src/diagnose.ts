@@ -50,7 +50,8 @@ export async function diagnose(options: AgentOptions): Promise<Finding[]> {
   await check('model', () => checkModel(agent))
   await agent?.close()
 
-  const setting = (id: string, key: string) => rowSetting(options.preset ?? catalog.defaultPreset, home, id, key)
+  const setting = (id: string, key: string) =>
+    rowSetting(agent?.harness.settings.preset ?? options.preset ?? catalog.defaultPreset, home, id, key)
   await check('local', () => checkLocalModels(home))
   await check('grep', () => checkGrep(setting('tool-grep', 'engine')))
   await check('shell', () => chooseShell(setting('tool-bash', 'shell')).path)

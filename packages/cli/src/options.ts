@@ -2,7 +2,7 @@ import { EFFORTS } from '@tackle/host'
 import { InvalidArgumentError, Option } from 'commander'
 
 const OPTIONS = {
-  preset: () => text('--preset <name|file>', 'the plugins to load (default: standard)'),
+  preset: () => text('--preset <name|file>', "the plugins to load (default: the project's, yours, or standard)"),
   model: () => text('--model <provider/model>', 'the model, such as deepseek/deepseek-flash'),
   baseUrl: () => text('--base-url <url>', "where that model's server is"),
   download: () => new Option('--download', 'fetch a local model and its runtime if they are missing'),
@@ -38,8 +38,14 @@ const OPTIONS = {
   port: () => integer('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', 0, 65535),
   noOpen: () => new Option('--no-open', 'print the address without opening a browser'),
   all: () => new Option('--all', 'also the hidden ones, each with its reason and size'),
-  dir: () => text('--dir <folder>', 'where to write it (default: ./NAME)').conflicts('workspace'),
+  dir: () => text('--dir <folder>', 'where to write it').conflicts('workspace'),
   workspace: () => new Option('--workspace', "add it to packages/ in tackle's own repository"),
+  target: () => text('--preset <name|file>', 'the preset to change (default: your default one)').conflicts('project'),
+  project: () => new Option('--project', "the project's own preset, .tackle/preset.yml"),
+  gpu: () => new Option('--gpu <kind>', 'the GPU build of the extra "local"').choices(['cuda', 'vulkan', 'metal']),
+  grant: () => new Option('-y, --yes', 'trust it without asking'),
+  revoke: () => new Option('--revoke', 'withdraw the trust').conflicts('yes'),
+  check: () => text('--check <command>', 'go on until this command exits 0, with at most 5 more tries'),
   json: () => new Option('--json', 'print JSON'),
   verbose: () => new Option('--verbose', 'show more, and stack traces'),
 }

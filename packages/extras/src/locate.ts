@@ -25,7 +25,7 @@ export function resolveExtra(name: ExtraName, specifier: string, home: string): 
   return resolve(specifier, pathToFileURL(importerOf(name, home)).href)
 }
 
-/** Imports a module of the extra, in any thread. `Module` is its type: `typeof import('x')`. */
+/** Imports a module of the extra, in any thread. `Module` is its type. */
 export async function importExtra<Module>(name: ExtraName, specifier: string, home: string): Promise<Module> {
   const importer = importerOf(name, home)
   return createRequire(importer)(importer)(resolveExtra(name, specifier, home))

@@ -13,11 +13,25 @@ export * from './models/service.ts'
 export { findLaunchSession, openAgentWith, openSessionStore } from './open-agent.ts'
 export { currentScope, handleStrayError } from './plugin-scope.ts'
 export type { Catalog, CatalogEntry } from './preset/catalog.ts'
+export { builtInPlugin } from './preset/catalog.ts'
 export { findDefaultPreset, findUserPreset } from './preset/default.ts'
+export { readOutside } from './preset/outside.ts'
+export { findPackage, installFolder, packageNameOf, packageRootOf } from './preset/packages.ts'
+export { idOf } from './preset/preset-file.ts'
 export { type ResolvedPreset, resolvePreset } from './preset/resolve.ts'
-export { fileOfPreset, findPreset, type NamedPreset, namedPresets } from './preset/search.ts'
+export type { Row } from './preset/row.ts'
+export {
+  fileOfPreset,
+  findPreset,
+  type NamedPreset,
+  namedPresets,
+  type PresetPlaces,
+  presetName,
+} from './preset/search.ts'
+export { type RowTrial, tryPreset } from './preset/trial.ts'
 export { type EventOf, lastEvent, type Settings } from './session/events.ts'
 export { lockSession } from './session/lock.ts'
 export { redact } from './session/scrub.ts'
 export type { SessionStore, SessionSummary, StoredSession } from './session/store.ts'
+export { isTrustedPreset, projectPresetPaths, trustPreset } from './trust/project.ts'
 export { reviewProject, revokeProject, type TrustReview } from './trust/review.ts'

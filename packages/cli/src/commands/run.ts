@@ -1,4 +1,4 @@
-import type { Answer, Context, Question, TurnResult } from '@tackle/host'
+import type { AgentOptions, Answer, Context, Question, TurnResult } from '@tackle/host'
 import { EXIT, interruptible } from '../exit.ts'
 import { agentOptions, type Flags, withChat } from '../flags.ts'
 import { oneLine, print, printError, printJson, report } from '../output.ts'
@@ -10,6 +10,7 @@ import { Refusals } from '../script/refusals.ts'
 const VERBOSE_RESULT_LINES = 20
 
 interface RunFlags extends Flags {
+  check?: string
   file?: string[]
   outputSchema?: string
   strict?: boolean
@@ -32,7 +33,7 @@ export function run({ timeout, ...flags }: RunFlags, prompt = ''): Promise<numbe
 }
 
 async function perform(runFlags: RunFlags, prompt: string, signal: AbortSignal): Promise<number> {
-  const { file: files = [], outputSchema, strict, ...flags } = runFlags
+  const { file: files = [], outputSchema, strict, check, ...flags } = runFlags
   const schema = outputSchema === undefined ? undefined : await loadSchema(outputSchema)
   const refusals = strict ? new Refusals() : undefined
   const message = await composeMessage(prompt, files, signal)
@@ -42,7 +43,8 @@ async function perform(runFlags: RunFlags, prompt: string, signal: AbortSignal):
       refusals?.watch(ctx)
     },
   }
-  const plugins = schema || refusals ? [{ id: 'run-flags', plugin }] : undefined
+  const plugins: AgentOptions['plugins'] = schema || refusals ? [{ id: 'run-flags', plugin }] : []
+  if (check) plugins.push({ id: '--check', plugin: await import('@tackle/hooks'), config: { check } })
 
   return withChat({ answer: refuse, ...agentOptions(flags), plugins }, async (chat) => {
     const { session } = chat.agent

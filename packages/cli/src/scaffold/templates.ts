@@ -66,6 +66,13 @@ import { measure } from './src/measure.ts'
 console.log(JSON.stringify(await measure(process.argv[2] ?? '.'), null, 2))
 `,
 
+    [`evals/${tool}.yml`]: `# Does a model pick the tool? Run: tackle eval evals --preset preset.yml
+prompt: How many bytes do the files in this folder hold in all?
+files: { a.txt: abc, b.txt: de }
+expect:
+  calls: [${tool}]
+`,
+
     'preset.yml': `description: The standard tools and ${tool}
 extends: standard
 plugins:
@@ -84,4 +91,28 @@ tackle --preset ./preset.yml --watch   # chat; each save is applied at once
 \`\`\`
 `,
   }
+}
+
+export function presetText(description: string, parent: string): string {
+  return `description: ${JSON.stringify(description)}
+# A name, a path, a package, or a list of them. "tackle presets" lists the names.
+extends: ${parent}
+# instructions: Run the tests before you answer.
+plugins:
+  # - id: approval
+  #   config:
+  #     deny: { commands: [git push] }
+`
+}
+
+export function skillText(name: string): string {
+  return `---
+name: ${name}
+description: Say what this skill does and when to use it. The model picks a skill by this line alone.
+---
+
+# ${name}
+
+Write the steps here. Scripts and reference files go in this folder: name them by relative paths.
+`
 }

@@ -21,7 +21,7 @@ export function workspaceFiles(names: ToolNames): Record<string, string> {
     private: true,
     type: 'module',
     exports: { '.': './src/index.ts' },
-    scripts: { typecheck: 'tsc', smoke: 'node --import tsx smoke.ts' },
+    scripts: { test: 'node --import tsx ../../scripts/test.ts', typecheck: 'tsc', smoke: 'node --import tsx smoke.ts' },
     dependencies: { '@tackle/host': 'workspace:*', '@tackle/workspace': 'workspace:*', zod: product.dependencies.zod },
   }
   return {

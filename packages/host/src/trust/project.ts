@@ -2,9 +2,9 @@ import { join } from 'node:path'
 import { projectFolders } from '@tackle/plumbing'
 import { ConfigError } from '../errors.ts'
 import type { PresetPlaces } from '../preset/search.ts'
-import { changedFiles, type Hashes, hashFiles, isFile, readTrust } from './store.ts'
+import { changedFiles, type Hashes, hashFiles, isFile, readTrust, writeTrust } from './store.ts'
 
-export const PROJECT_PRESET = join('.tackle', 'preset.yml')
+const PROJECT_PRESET = join('.tackle', 'preset.yml')
 
 /** Where the project's preset could be, from the working folder up to the root of the repository. */
 export function projectPresetPaths(cwd: string): string[] {
@@ -31,15 +31,29 @@ export async function findTrustedPreset(
 export async function requireUnchanged(file: string, places: PresetPlaces): Promise<void> {
   const recorded = readTrust(places.home).get(file)
   if (!recorded) return
-  let changed = changedFiles(recorded, hashFiles(Object.keys(recorded)))
-  // A new file can take over an import that none of the old ones has altered.
-  if (changed.length === 0) changed = changedFiles(recorded, await hashPreset(file, places))
+  const changed = await findChanges(file, recorded, places)
   if (changed.length === 0) return
   const advice = 'Run "tackle trust" to see it and trust it again, or choose another with --preset.'
   throw new ConfigError(`this project's preset has changed since you trusted it (${changed.join(', ')}). ${advice}`)
 }
 
-export async function hashPreset(file: string, places: PresetPlaces): Promise<Hashes> {
+async function hashPreset(file: string, places: PresetPlaces): Promise<Hashes> {
   const { presets, code } = await (await import('./survey.ts')).surveyPreset(file, places)
   return hashFiles([...presets, ...code])
+}
+
+/** Whether a project's preset is trusted as it is now. */
+export async function isTrustedPreset(file: string, places: PresetPlaces): Promise<boolean> {
+  const recorded = readTrust(places.home).get(file)
+  return recorded !== undefined && (await findChanges(file, recorded, places)).length === 0
+}
+
+export async function trustPreset(file: string, places: PresetPlaces): Promise<void> {
+  writeTrust(places.home, new Map([[file, await hashPreset(file, places)]]))
+}
+
+async function findChanges(file: string, recorded: Hashes, places: PresetPlaces): Promise<string[]> {
+  const changed = changedFiles(recorded, hashFiles(Object.keys(recorded)))
+  // A new file can take over an import, with none of the old ones altered.
+  return changed.length > 0 ? changed : changedFiles(recorded, await hashPreset(file, places))
 }

@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { dirname, join, resolve, sep } from 'node:path'
 import { projectFolders } from '@tackle/plumbing'
 import type { ConfigNode } from '../config/node.ts'
@@ -17,7 +17,7 @@ export interface Survey {
 
 /** Reads a project's preset and its plugins, and runs nothing of them. */
 export async function surveyPreset(file: string, { home, catalog }: PresetPlaces): Promise<Survey> {
-  const realHome = isFile(join(home, 'trust.json')) ? realpathSync(home) : home
+  const realHome = existsSync(home) ? realpathSync(home) : home
   const owned = [home, realHome].flatMap((folder) => [join(folder, 'presets'), join(folder, 'plugins')])
   const isProjects = (path: string) => ![catalog.presetsFolder, ...owned].some((own) => path.startsWith(own + sep))
   const places = { home, catalog, mayRunJs: (path: string) => !isProjects(path) }
@@ -26,7 +26,8 @@ export async function surveyPreset(file: string, { home, catalog }: PresetPlaces
   const code = new Set<string>()
   const folders = projectFolders(dirname(dirname(file)))
   for (const row of rows) {
-    const outside = row.disabled || builtInPlugin(catalog, row.name) ? undefined : await readOutside(row, places)
+    const isOwnCode = isProjects(row.file) && !row.disabled && !builtInPlugin(catalog, row.name)
+    const outside = isOwnCode ? await readOutside(row, places) : undefined
     const commands = row.config ? commandsIn(row.config, isProjects) : []
     const scripts = commands.flatMap((words) => scriptsIn(words, folders))
     for (const path of [...(outside?.files() ?? []), ...scripts]) code.add(path)

@@ -1,0 +1,1 @@
+export const entries = { 'smoke-runner': 'packages/cli/src/plugins/smoke-runner.ts' }

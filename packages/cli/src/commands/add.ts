@@ -1,0 +1,102 @@
+import { basename, dirname, join, relative } from 'node:path'
+import { catalog } from '@tackle/catalog'
+import {
+  type ExtraName,
+  type Gpu,
+  hasExtra,
+  installExtra,
+  installedGpu,
+  isExtraName,
+  replaceFolder,
+  withStagingFolder,
+} from '@tackle/extras'
+import { ConfigError } from '@tackle/host'
+import { builtInPlugin, type CatalogEntry, idOf, installFolder, placesOf, type RowTrial } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
+import { didYouMean } from '@tackle/text'
+import { EXIT, interruptible } from '../exit.ts'
+import { print, report } from '../output.ts'
+import { fetchPackage, isPluginFile, localPathOf, OUR_PACKAGES } from '../plugins/fetch.ts'
+import { recordUsers, rowsOfPackage, usersOf } from '../plugins/package-rows.ts'
+import { addRow, type NewRow, setDisabled } from '../plugins/row-edits.ts'
+import { Target, type TargetFlags } from '../plugins/target.ts'
+
+export function add(flags: TargetFlags & { gpu?: Gpu }, spec: string): Promise<number> {
+  if (spec.trim() === '') throw new ConfigError('name what to add, as in: tackle add tool-web')
+  if (flags.gpu && spec !== 'local') throw new ConfigError('--gpu goes only with: tackle add local')
+  const { home, cwd } = placesOf(flags)
+  return interruptible(async (signal) => {
+    const builtIn = builtInPlugin(catalog, spec) ?? builtInPlugin(catalog, `@tackle/${spec}`)
+    if (isExtraName(spec)) await addExtra(spec, home, signal, flags.gpu)
+    else if (builtIn) await addBuiltIn(await Target.open(flags), builtIn, signal)
+    else if (OUR_PACKAGES.test(spec)) {
+      const names = catalog.plugins.map(({ name }) => name)
+      throw new ConfigError(`there is no built-in plugin ${spec}. ${didYouMean(spec, names)}`)
+    } else await addOutside(await Target.open(flags), spec, localPathOf(spec, cwd), signal)
+    return EXIT.done
+  })
+}
+
+async function addExtra(name: ExtraName, home: string, signal: AbortSignal, gpu?: Gpu): Promise<void> {
+  if (!hasExtra(name, home) || (gpu && gpu !== installedGpu(home))) {
+    await installExtra(name, home, { gpu: gpu ?? installedGpu(home, name), signal, onProgress: report })
+  }
+  print(`The extra "${name}" is installed.`)
+}
+
+async function addBuiltIn(target: Target, { name, extra }: CatalogEntry, signal: AbortSignal): Promise<void> {
+  const id = target.resolve().rows.find((row) => row.name === name)?.id ?? basename(name)
+  if (extra && isExtraName(extra)) await addExtra(extra, target.places.home, signal)
+  await addRows(target, [{ id, name }], signal)
+}
+
+async function addOutside(target: Target, spec: string, path: string | undefined, signal: AbortSignal): Promise<void> {
+  const { home } = target.places
+  const near = path && relative(dirname(target.file), path).replaceAll('\\', '/')
+  // A project's preset is shared, so its paths have to hold on another machine.
+  const source = target.file.startsWith(home) || !near ? path : near.replace(/^(?!\.\.\/)/, './')
+  if (path && source && isPluginFile(path))
+    return addRows(target, [{ id: idOf({ name: path }) ?? spec, name: source }], signal)
+
+  await withStagingFolder(join(home, 'plugins'), async (staged) => {
+    const name = await fetchPackage(spec, path, staged, { signal, onProgress: report })
+    // A password in a URL must not reach a shared preset.
+    const from = spec === name && !path ? undefined : (source ?? spec.replace(/(https?:\/\/)[^/@]*@/, '$1'))
+    const rows = rowsOfPackage(name, join(staged, 'node_modules', name)).map((row) => ({ ...row, from }))
+    const users = usersOf(home, name)
+    await replaceFolder(installFolder(home, name), staged, async () => {
+      recordUsers(home, name, [...users, target.file])
+      if (rows.length > 0) await addRows(target, rows, signal)
+      else print(`Installed ${name}, which holds a preset. Use it with --preset ${name}, or name it under "extends".`)
+    })
+  })
+}
+
+/** Saves the preset only once it has started with the rows. */
+async function addRows(target: Target, wanted: NewRow[], signal: AbortSignal): Promise<void> {
+  let { text } = target
+  const present = target.resolve().rows
+  const ids = wanted.map((row) => {
+    const twin = present.find(({ name }) => name === row.name)
+    if (!twin) text = addRow(text, row)
+    else if (twin.disabled) text = setDisabled(text, twin.id, false)
+    return twin?.id ?? row.id
+  })
+  const trials = (await target.try(text, ids)).filter(({ row }) => ids.includes(row.id))
+  for (const { row, fault } of trials) {
+    if (fault && (fault.stage === 'import' || row.config)) throw fault.error
+    // It needs config that only the user can give. Until then it must not stop the start.
+    if (fault) text = setDisabled(text, row.id, true)
+  }
+  signal.throwIfAborted()
+  await target.save(text)
+  for (const trial of trials) print(describe(trial, target.file))
+  if (target.isUntrusted) print('To use this preset, run: tackle trust')
+}
+
+function describe({ row, tools, configKeys, fault }: RowTrial, file: string): string {
+  const state = fault
+    ? `  It is disabled, since ${messageOf(fault.error)}\n  Give the row its config, then run: tackle enable ${row.id}`
+    : `  tools: ${tools.join(', ') || 'none'}`
+  return `"${row.id}" is in ${file}.\n${state}\n  config keys: ${configKeys.join(', ') || 'none'}`
+}

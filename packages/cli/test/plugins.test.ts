@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { existsSync, readdirSync } from 'node:fs'
+import { test } from 'node:test'
+import { tempWorkspace } from '@tackle/testkit'
+import { addRow, removeRow, setDisabled } from '../src/plugins/row-edits.ts'
+import { tackle } from './command.ts'
+
+const ROW = { id: 'x', name: '@me/x' }
+
+for (const [form, before, after] of [
+  [
+    'no rows',
+    '# 助手\r\nextends:   a # b',
+    "# 助手\r\nextends:   a # b\r\nplugins:\r\n  - id: x\r\n    name: '@me/x'\r\n",
+  ],
+  [
+    'an empty key',
+    'plugins:\n  # - id: a\nmodel: m\n',
+    "plugins:\n  - id: x\n    name: '@me/x'\n  # - id: a\nmodel: m\n",
+  ],
+  ['a bare list', '- {id: a}  # c\n', "- {id: a}  # c\n- id: x\n  name: '@me/x'\n"],
+  [
+    'a key after the rows',
+    'plugins:\n    - id: a\n\nmodel: m\n',
+    "plugins:\n    - id: a\n    - id: x\n      name: '@me/x'\n\nmodel: m\n",
+  ],
+  ['a flow list', 'plugins: [{id: a}] # c\n', 'plugins: [{id: a}, {"id":"x","name":"@me/x"}] # c\n'],
+]) {
+  test(`adding to a preset with ${form} leaves the rest as it was`, () => assert.equal(addRow(before, ROW), after))
+}
+
+test('a row is disabled, enabled and removed in place', () => {
+  const text = 'plugins:\n  - id: a # first\n  # second\n  - { name: ./b.ts }\n'
+  const disabled = setDisabled(setDisabled(text, 'a', true), 'b', true)
+  assert.equal(
+    disabled,
+    'plugins:\n  - id: a # first\n    disabled: true\n  # second\n  - { disabled: true, name: ./b.ts }\n',
+  )
+  assert.equal(setDisabled(disabled, 'a', false), disabled.replace('true', 'false'))
+  assert.equal(removeRow(disabled, 'a'), 'plugins:\n  # second\n  - { disabled: true, name: ./b.ts }\n')
+})
+
+function withPackage(t, more = '') {
+  const scripts = { prepare: 'exit 1', postinstall: 'exit 1' }
+  const peerDependencies = { '@tackle/host': '*' }
+  return tempWorkspace(t, {
+    'greeter/package.json': JSON.stringify({ name: '@me/greeter', exports: './index.ts', scripts, peerDependencies }),
+    'greeter/smoke.ts': "import { smoke } from '@tackle/testkit'\nawait smoke(() => console.log(6 * 7))",
+    'greeter/index.ts': `${more}
+export const apply = (ctx) => void ctx.tools.register({ name: 'greet', description: 'Hi.', parameters: {}, execute: () => 'hello' })`,
+  })
+}
+
+async function succeeds(workspace, ...args) {
+  const { code, stdout, stderr } = await tackle(workspace, args)
+  assert.equal(code, 0, stdout + stderr)
+  return stdout
+}
+
+test('a folder is added with no script run, listed, smoked, kept over a broken update, and removed', async (t) => {
+  const workspace = withPackage(t)
+  assert.match(await succeeds(workspace, 'add', './greeter'), /tools: greet/)
+  assert.match(await succeeds(workspace, 'plugins'), /greeter +\S+ +greet\n.*not in use.*code-mode/s)
+  assert.match(await succeeds(workspace, 'smoke'), /42\ngreeter: ok/)
+  workspace.write({ 'greeter/index.ts': "throw new Error('out of oats')" })
+  assert.match((await tackle(workspace, ['add', './greeter'])).stderr, /out of oats/)
+  assert.equal(await succeeds(workspace, 'call', 'greet'), 'hello\n')
+  await succeeds(workspace, 'remove', 'greeter')
+  assert.deepEqual(readdirSync(workspace.path('../home/plugins')), [])
+})
+
+test('a git URL is added to a project, whose trust is renewed', async (t) => {
+  const workspace = withPackage(t)
+  const commit = 'git init -q && git add . && git -c user.name=t -c user.email=t@example.com commit -qm one'
+  execFileSync('sh', ['-c', commit], { cwd: workspace.path('greeter') })
+  await succeeds(workspace, 'new', 'preset', '--project')
+  await succeeds(workspace, 'trust', '--yes')
+  await succeeds(workspace, 'add', `git+file://${workspace.path('greeter')}`, '--project')
+  assert.equal(await succeeds(workspace, 'call', 'greet'), 'hello\n')
+})
+
+test('adding to an untrusted project runs none of it, and trusts none of it', async (t) => {
+  const workspace = tempWorkspace(t, {
+    '.tackle/preset.yml':
+      "description: !!js process.getBuiltinModule('fs').mkdirSync('ran')\nplugins: [{ name: ./a.js }]\n",
+    '.tackle/a.js': "require('fs').mkdirSync('ran')",
+  })
+  assert.match(await succeeds(workspace, 'add', 'tool-grep', '--project'), /tackle trust/)
+  assert.ok(!existsSync(workspace.path('ran')) && !existsSync(workspace.path('../home/trust.json')))
+})
+
+test('a plugin that needs config is added disabled, and a row that others need stays enabled', async (t) => {
+  const workspace = withPackage(t, "import * as z from 'zod'\nexport const Config = z.object({ url: z.string() })")
+  assert.match(await succeeds(workspace, 'add', './greeter/index.ts'), /disabled.*config keys: url/s)
+  assert.match((await tackle(workspace, ['disable', 'workspace'])).stderr, /needs the service "workspace"/)
+})

@@ -1,0 +1,33 @@
+import type { Context } from '@tackle/host'
+import { didYouMean } from '@tackle/text'
+import { hookCalls } from './calls.ts'
+import { type Config, UNSUPPORTED_EVENTS } from './config.ts'
+import { namesOf } from './matcher.ts'
+import { type Hook, HookRunner, readHooks } from './runner.ts'
+import { checkTurns, hookTurns } from './turns.ts'
+
+export function installHooks(ctx: Context, config: Config): void {
+  const { preset } = ctx
+  for (const event of UNSUPPORTED_EVENTS.filter((name) => name in (config.hooks ?? {}))) {
+    preset.warn(`${preset.locate('hooks', event)}: tackle has no ${event} event, so these hooks never run.`)
+  }
+  if (config.check) checkTurns(ctx, config.check)
+  const hooks = readHooks(config.hooks, preset)
+  if (hooks.length === 0) return
+  const runner = new HookRunner(hooks, () => ctx.models.keyVariables())
+  hookTurns(ctx, runner)
+  hookCalls(ctx, runner)
+  ctx.on('preset/ready', () => warnOfIdleMatchers(ctx, hooks))
+}
+
+/** A misspelt name would guard nothing. A server's tools, with `__` in their names, may come later. */
+function warnOfIdleMatchers({ tools, preset }: Context, hooks: Hook[]): void {
+  const known = [...tools.all(), ...preset.builtInTools().map((name) => ({ name }))].flatMap(namesOf)
+  for (const { matcher, where } of hooks.filter(({ event }) => event.endsWith('ToolUse'))) {
+    const [first] = matcher.listed
+    if (first === undefined || first.includes('__') || matcher.find(known)) continue
+    preset.warn(
+      `${where}: this hook's matcher names no tool, so it never runs. ${didYouMean(first.toLowerCase(), known)}`,
+    )
+  }
+}
