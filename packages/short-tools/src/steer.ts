@@ -4,9 +4,11 @@ import { isObject, type JsonObject } from '@tackle/plumbing'
 import { lastRequest, NOT_DONE } from './follow-through.ts'
 
 const CALL_START = '<tool_call>'
-const STRING = String.raw`((?:[^"\\]|\\.)*)`
-const QUOTING = new RegExp(String.raw`"path": "${STRING}", "old_string": "${STRING}\\?(")?`)
-const UNCHANGED = new RegExp(`"old_string": "${STRING}", "new_string": "\\1"`)
+const STRING = String.raw`(?:[^"\\]|\\[^])*`
+const QUOTING = new RegExp(String.raw`"path": "(${STRING})", "old_string": "(${STRING}\\?)(")?`)
+const UNCHANGED = new RegExp(String.raw`"old_string": "(${STRING})", "new_string": "\1"`)
+const MADE_UP = /^\s*<(?:tool_r|notice)/
+const DELETES_A_LINE = /\b(?:remove|delete)\b.*\bline\b|删.*行/i
 /** A quote that has got this far is of the file, and not of something that the file lacks. */
 const ANCHOR_LENGTH = 4
 
@@ -29,6 +31,7 @@ export function steering(session: Session): (reply: string) => boolean {
   return (reply) => {
     const isCall = CALL_START.startsWith(reply.trimStart().slice(0, CALL_START.length))
     if (mustCall ? !isCall : mustAnswer && isCall) return false
+    if (MADE_UP.test(reply)) return false
     return !UNCHANGED.test(reply) && quotesTruly(reply, made, request)
   }
 }
@@ -38,11 +41,18 @@ function quotesTruly(reply: string, made: Made[], request: string): boolean {
   const [, path = '', quote = '', isClosed] = QUOTING.exec(reply) ?? []
   const latest = made.findLast((call) => call.ok && call.args.path === path)
   if (latest?.name !== 'read_file' || request.includes(quote)) return true
-  const text = JSON.stringify(latest.result).slice(1, -1)
+  const text = JSON.stringify(`${latest.result}\n`).slice(1, -1)
   if (!text.includes(quote.slice(0, ANCHOR_LENGTH))) return true
-  if (!text.includes(quote)) return false
-  const endsWell = (after: string) => !/[=:] *$/.test(quote) && !(/\w$/.test(quote) && /^\w/.test(after))
+  if (!text.includes(quote) || quotesTooMuch(quote, request)) return false
+  const endsWell = (after: string) => !/[=:] *$/.test(quote) && !(/(?<!\\)\w$/.test(quote) && /^\w/.test(after))
   return !isClosed || text.split(quote).slice(1).some(endsWell)
+}
+
+/** Once it is copying, a model goes on past the line that it was to delete. */
+function quotesTooMuch(quote: string, request: string): boolean {
+  const [line = '', next] = quote.split('\\n')
+  const words = line.match(/\p{L}{3,}/gu) ?? []
+  return Boolean(next) && DELETES_A_LINE.test(request) && words.some((word) => request.includes(word))
 }
 
 function callsIn(events: readonly LoggedEvent[]): Made[] {

@@ -22,7 +22,7 @@ async function requestAfter(t, prompt, steps) {
 test('an edit can only quote what was read, and has to change it', async (t) => {
   const { accepts } = await requestAfter(t, 'Set the port in a.ini to 9090, and portal too', [READ])
   const good = ['', 'port = 84', 'port = 8421", "new_string": "port = 9090"', 'name = \\', 'name = \\"x\\"\\nport']
-  const bad = ['port = 9', 'port = "', 'port = 84"', 'port = 8421", "new_string": "port = 8421"']
+  const bad = ['port = 9', 'port \\', 'port = "', 'port = 84"', 'port = 8421", "new_string": "port = 8421"']
   assert.deepEqual(
     [good, bad].map((list) => list.filter((rest) => accepts(editOf(rest)))),
     [good, []],
@@ -55,4 +55,13 @@ test('the example that fits the request is the last', async (t) => {
     const { messages } = await requestAfter(t, prompt, [])
     assert.equal(messages.findLast(({ role }) => role === 'tool').name, tool)
   }
+})
+
+test('an order to delete one line cannot take the next with it', async (t) => {
+  const { accepts } = await requestAfter(t, 'Delete the name line from a.ini', [READ])
+  const line = 'name = \\"x\\"\\n'
+  assert.deepEqual(
+    [`${line}"`, `${line}port`].map((rest) => accepts(editOf(rest))),
+    [true, false],
+  )
 })

@@ -46,6 +46,15 @@ export const SHORT_READ: ShortForm = {
       ...reading('What does mail.conf give as the sender?', 'mail.conf', 'relay=mx1\nsender=ops', 'The sender is ops.'),
     },
     {
+      when: /\b(?:what|which)\b(?!.*(?:\bfiles?\b|\w\.[a-z])).*\b(?:project|package|repo)\b/i,
+      prompt: 'What is this project called?',
+      calls: [
+        { tool: 'list_files', args: { path: '.' }, result: 'package.json\t90 B\nsrc/' },
+        { args: { path: 'package.json' }, result: '{"name": "kiosk", "license": "MIT"}' },
+      ],
+      answer: 'It is called kiosk.',
+    },
+    {
       when: /(?<=\w\.[a-z].*)(?:什么|多少|谁|几)|(?:读|看|显示)(?=.*\w\.[a-z])/i,
       ...reading('db.conf 里的用户是什么？', 'db.conf', 'user=admin\npool=4', '用户是 admin。'),
     },
