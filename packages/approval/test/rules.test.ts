@@ -126,3 +126,21 @@ test('ask.tools makes a tool ask every time, and a misspelt name stops the start
   await assert.rejects(openApproval(t, { config: { ask: { tools: ['prbe'] } } }), /preset\.yml:3.*Did you mean "probe"/)
   await assert.rejects(openApproval(t, { config: { ask: { tools: ['probe, bash'] } } }), /name of one tool/)
 })
+
+test('protect and ask add up across presets', async (t) => {
+  const rows = (protect, tool) => `plugins:
+  - { id: workspace, config: { protect: [${protect}] } }
+  - { id: approval, config: { ask: { tools: [${tool}] } } }`
+  const workspace = tempWorkspace(t, {
+    'parent.yml': `extends: minimal\n${rows('one', 'list_files')}`,
+    'child.yml': `extends: ./parent.yml\n${rows('two', 'grep')}`,
+  })
+  const agent = await testAgent(t, { workspace, preset: workspace.path('child.yml'), answer: undefined })
+  for (const [name, path] of [
+    ['read_file', 'one'],
+    ['read_file', 'two'],
+    ['list_files', '.'],
+  ]) {
+    assert.equal((await agent.call(name, { path })).error?.code, 'not_approved', `${name} ${path}`)
+  }
+})
