@@ -82,6 +82,13 @@ test('every plugin package has an index, tests, a smoke script and a README', ()
   }
 })
 
+test('every package with tests has a script that runs just those', () => {
+  for (const folder of folders.filter((name) => existsSync(path(`${name}/test`)))) {
+    const { scripts } = JSON.parse(readFileSync(path(`${folder}/package.json`), 'utf8'))
+    assert.equal(scripts.test, 'node --import tsx ../../scripts/test.ts', folder)
+  }
+})
+
 test('the catalog lists every tool that the built-in presets register or explain', async (t) => {
   const agent = await testAgent(t, { preset: 'code' })
   const listed = catalog.plugins.flatMap(({ tools }) => tools)

@@ -30,9 +30,8 @@ export async function trust(flags: Flags & { revoke?: boolean }): Promise<number
 
 async function confirm(signal: AbortSignal): Promise<boolean> {
   const dialogue = new Dialogue(signal)
-  if (!dialogue.isTerminal) throw new ConfigError('there is no terminal to ask at. If you mean it: tackle trust --yes')
   try {
-    return /^y(es)?$/i.test(await dialogue.ask('Let this run with your rights? (yes/no)', 'no'))
+    return /^y(es)?$/i.test(await dialogue.ask('Let this run with your rights? (yes/no; --yes skips this)', 'no'))
   } finally {
     dialogue.close()
   }

@@ -65,7 +65,8 @@ function facadeOver(ctx: Context): Context {
     }),
   }
   // A listener such as tools/pre-execute may be the plugin's safety check, and must not be dropped in silence.
-  const listen = (event: string) => {
+  const listen = (event: string, listener: () => void) => {
+    if (event === 'dispose') return ctx.effect(() => listener)
     throw unsupported(`the event "${event}"`)
   }
   const facade: Context = ctx.extend({
