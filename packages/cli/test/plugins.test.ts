@@ -80,6 +80,12 @@ test('a git URL is added to a project, whose trust is renewed', async (t) => {
   assert.equal(await succeeds(workspace, 'call', 'greet'), 'hello\n')
 })
 
+test("a change to the user's preset that the project's does not take up draws a warning", async (t) => {
+  const workspace = tempWorkspace(t, { '.tackle/preset.yml': 'extends: minimal' })
+  assert.equal((await tackle(workspace, ['trust'], { input: 'yes\n' })).code, 0)
+  assert.match((await tackle(workspace, ['disable', 'tool-bash'])).stderr, /add --project/)
+})
+
 test('adding to an untrusted project runs none of it, and trusts none of it', async (t) => {
   const workspace = tempWorkspace(t, {
     '.tackle/preset.yml':

@@ -14,6 +14,7 @@ import { catalog } from '@tackle/catalog'
 import { ConfigError } from '@tackle/host'
 import {
   fileOfPreset,
+  findDefaultPreset,
   findPreset,
   findUserPreset,
   isTrustedPreset,
@@ -30,6 +31,7 @@ import {
 import { makePrivateFolder } from '@tackle/plumbing'
 import { decode, detectEncoding, loadEncoder } from '@tackle/text'
 import type { Flags } from '../flags.ts'
+import { printWarning } from '../output.ts'
 
 export type TargetFlags = Pick<Flags, 'preset' | 'cwd'> & { project?: boolean }
 
@@ -41,6 +43,7 @@ export class Target {
   private readonly cwd: string
   private readonly bytes: Buffer | undefined
   private readonly isProjects: boolean
+  private readonly isDefault: boolean
   private isTrusted = false
 
   private constructor(flags: TargetFlags) {
@@ -48,6 +51,7 @@ export class Target {
     this.cwd = cwd
     this.places = { home, catalog }
     this.isProjects = flags.project === true
+    this.isDefault = !flags.project && flags.preset === undefined
     const { file, parent } = flags.project ? projectFile(cwd) : ownFile(flags.preset, this.places)
     this.file = file
     this.bytes = existsSync(file) ? readFileSync(file) : undefined
@@ -86,6 +90,16 @@ export class Target {
   async save(text: string): Promise<void> {
     if (text !== this.text || !this.bytes) this.write(await this.encode(text))
     if (this.isTrusted) await trustPreset(this.file, this.places)
+    if (this.isDefault) await this.warnIfOverridden()
+  }
+
+  private async warnIfOverridden(): Promise<void> {
+    // A project's preset that has changed cannot start at all, and says so itself.
+    const inUse = await findDefaultPreset(this.places, { cwd: this.cwd, warn() {} }).catch(() => this.file)
+    if (resolvePreset(inUse, this.places).files.includes(this.file)) return
+    printWarning(
+      `In this folder ${inUse} is used, which does not extend ${this.file}. To change that one, add --project.`,
+    )
   }
 
   private async encode(text: string): Promise<Buffer> {
