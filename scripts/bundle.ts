@@ -2,6 +2,7 @@
 //
 // A package that ships more than its imports has a bundle.ts, which may export:
 //   entries   more Node entry points, such as workers, as { outputName: sourcePath }
+//   alias     modules to swap, as { specifier: sourcePath }
 //   assets    (outdir) => void, to write anything else
 
 import { createHash } from 'node:crypto'
@@ -17,6 +18,7 @@ import { warmUp } from './warm-up.ts'
 
 interface BundleHook {
   entries?: Record<string, string>
+  alias?: Record<string, string>
   /** Gives the paths of any source files that it bundled, so that their licences are kept. */
   assets?(outdir: string): Promise<string[] | undefined> | undefined
 }
@@ -25,6 +27,13 @@ const root = fileURLToPath(new URL('..', import.meta.url))
 const outdir = resolve(process.argv[2] ?? join(root, 'dist'))
 const bin = join(outdir, basename(manifest.bin.tackle))
 
+const hooks: BundleHook[] = await Promise.all(
+  readdirSync(join(root, 'packages'))
+    .map((name) => join(root, 'packages', name, 'bundle.ts'))
+    .filter((file) => existsSync(file))
+    .map((file) => import(pathToFileURL(file).href)),
+)
+
 const COMMON = {
   absWorkingDir: root,
   bundle: true,
@@ -32,19 +41,13 @@ const COMMON = {
   target: 'node20.19',
   // cordis and zod are dependencies only for the sake of outside plugins; our own code gets them bundled.
   external: Object.keys(manifest.dependencies).filter((name) => name !== 'cordis' && name !== 'zod'),
+  alias: Object.assign({}, ...hooks.map((hook) => hook.alias)),
   minifySyntax: true,
   minifyWhitespace: true,
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
 } satisfies BuildOptions
-
-const hooks: BundleHook[] = await Promise.all(
-  readdirSync(join(root, 'packages'))
-    .map((name) => join(root, 'packages', name, 'bundle.ts'))
-    .filter((file) => existsSync(file))
-    .map((file) => import(pathToFileURL(file).href)),
-)
 
 rmSync(outdir, { recursive: true, force: true })
 const inputs = [...(await buildLibrary()), ...(await buildCommand())]

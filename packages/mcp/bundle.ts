@@ -1,0 +1,3 @@
+const SHIMS = './packages/mcp/src/sdk-shims.ts'
+
+export const alias = { '@modelcontextprotocol/client/_shims': SHIMS, '@modelcontextprotocol/server/_shims': SHIMS }
