@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { fileURLToPath } from 'node:url'
 import { callTool, tempWorkspace } from '@tackle/testkit'
-import * as catalog from '../../catalog/src/index.ts'
+import { reviewTrust } from '../../catalog/src/index.ts'
 import { usableSchema } from '../src/client/schema.ts'
 import { withStructured } from '../src/client/structured.ts'
 import { givenServers } from '../src/index.ts'
@@ -120,7 +120,7 @@ test("a project's .mcp.json is loaded only while it is trusted, and until then w
   assert.match(await reason(), /\.mcp\.json.*tackle trust/)
   assert.throws(() => workspace.read('pids.json'), /ENOENT/)
 
-  await (await catalog.reviewTrust(workspace)).grant()
+  await (await reviewTrust(workspace)).grant()
   const { names, warnings } = await withServers(t, {}, { workspace })
   assert.ok(names.includes('shop__pid'))
   assert.match(warnings.join('\n'), /"grep" is left out.*\n.*"odd" is left out/)
