@@ -80,14 +80,13 @@ test('piped answers are tested once and saved privately, and the next run needs 
   assert.equal(requests[1].headers.authorization, `Bearer ${KEY}`)
 })
 
-test('a model that chats but takes no tools is not saved', async (t) => {
+test('a model that chats but takes no tools is saved, since it gets them in the prompt', async (t) => {
   const noTools = refusal(400, 'small:latest does not support tools')
   const { url } = await wireServer(t, (response, { body }) => (body?.tools ? noTools : say('OK'))(response))
   const workspace = tempWorkspace(t)
   const { code, stderr } = await tackle(workspace, ['setup', '--model', 'ollama/small', '--base-url', url])
-  assert.equal(code, 1)
-  assert.match(stderr, /does not support tools\. Choose a model that can call tools\./)
-  assert.ok(!existsSync(configFile(workspace)))
+  assert.equal(code, 0, stderr)
+  assert.match(configOf(workspace), /^model: ollama\/small$/m)
 })
 
 test('the rest of a config keeps its comments, GBK bytes and CRLF line ends', async (t) => {

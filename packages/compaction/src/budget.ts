@@ -30,7 +30,11 @@ export function budgetOf({ session, contextTokens, contextWindow }: Agent, thres
   const window = contextWindow / Math.max(1, contextTokens / Math.max(1, estimate))
   const uncuttable = estimate - sizeOf(messages)
   if (uncuttable >= window) return undefined
-  return { room: Math.max(window * threshold - uncuttable, window * MIN_SHARE), sizeOf, isTask }
+  return {
+    room: Math.max(window * threshold - uncuttable, window * Math.min(MIN_SHARE, threshold / 2)),
+    sizeOf,
+    isTask,
+  }
 }
 
 function tokensOf(messages: readonly Message[]): number {
