@@ -61,6 +61,8 @@ export interface SessionOptions extends RequestOptions {
   maxSteps?: number | undefined
   /** Answers the agent's questions. Without it, whatever needs approval is refused. */
   answer?: Answerer | undefined
+  /** A person is behind `answer`, and it handles questions that have `choices`. */
+  hasUser?: boolean | undefined
   /** Makes this a subagent, which takes its parent's model, step limit and user, and never has more access. */
   parent?: Agent | undefined
   /** The id in the policy of a new subagent. Default: its parent's. */
@@ -206,7 +208,7 @@ export class Harness {
         model: modelOf(this.mount, { id, parent }, sources),
         maxSteps: options.maxSteps ?? parent?.maxSteps ?? DEFAULT_MAX_STEPS,
         requests: options,
-        questions: parent?.questions ?? new Questions(options.answer),
+        questions: parent?.questions ?? new Questions(options.answer, options.hasUser),
         onClose: async () => {
           agent.harness.agents.delete(agent)
           if (!agent.harness.closing) await onClose?.()

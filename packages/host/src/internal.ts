@@ -1,5 +1,7 @@
 // For the packages of this repository alone. Nothing here is promised to stay.
 
+export { recover } from './agent/recover.ts'
+export { eventsBefore, rewindConversation } from './agent/rewind.ts'
 export { type ConfigNode, type ConfigPath, childOf, locate, plainValue } from './config/node.ts'
 export { readConfigText } from './config/read.ts'
 export { validateConfig } from './config/validate.ts'

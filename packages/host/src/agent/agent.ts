@@ -92,6 +92,16 @@ export class Agent {
     return this.tasks.running !== undefined
   }
 
+  /** Whether nothing may be changed until the user accepts a plan. A subagent plans while its parent does. */
+  get isPlanning(): boolean {
+    return this.session.history.isPlanning || this.parent?.isPlanning === true
+  }
+
+  /** Whether a person is there to answer a question that has `choices`. */
+  get hasUser(): boolean {
+    return this.questions.hasUser
+  }
+
   /** In tokens. It changes when the server says otherwise. */
   get contextWindow(): number {
     return this.requester.namedWindow ?? this.mount.models.contextWindow(this.model)
@@ -118,9 +128,12 @@ export class Agent {
 
   /** Starts a turn. Throws at once when the agent is busy or has no usable model. */
   send(message: string | Content[], { signal }: { signal?: AbortSignal } = {}): Turn {
-    this.checkModel()
-    const task = this.tasks.start('turn', signal)
-    return observeTurn(this.session, () => runTurn(this, toContent(message), task.signal).finally(task.finish))
+    return this.startTurn(toContent(message), signal)
+  }
+
+  /** @internal Starts a turn that takes up the last one where it failed. */
+  retry(): Turn {
+    return this.startTurn(undefined)
   }
 
   /** Adds a user message to the running turn at its next step, or else to the next turn. */
@@ -256,6 +269,12 @@ export class Agent {
   /** @internal */
   lineage(): Agent[] {
     return [this, ...(this.parent?.lineage() ?? [])]
+  }
+
+  private startTurn(message: Content[] | undefined, signal?: AbortSignal): Turn {
+    this.checkModel()
+    const task = this.tasks.start('turn', signal)
+    return observeTurn(this.session, () => runTurn(this, message, task.signal).finally(task.finish))
   }
 }
 

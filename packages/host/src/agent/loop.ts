@@ -10,6 +10,7 @@ import type { Agent } from './agent.ts'
 import { Continuation } from './continuation.ts'
 import { TurnEnding } from './ending.ts'
 import { fallBack } from './fallback.ts'
+import { PartialReply } from './partial-reply.ts'
 import { type PendingCall, settleReply } from './reply.ts'
 
 /** How often hooks may have one failed request made again. */
@@ -23,12 +24,13 @@ interface Step {
   fault: Fault | undefined
 }
 
-/** Runs one turn: ask the model, run its calls, and repeat until it answers. */
-export async function runTurn(agent: Agent, message: Content[], signal: AbortSignal): Promise<TurnResult> {
+/** Runs one turn: ask the model, run its calls, and repeat until it answers. A retry has no message. */
+export async function runTurn(agent: Agent, message: Content[] | undefined, signal: AbortSignal): Promise<TurnResult> {
   const { session } = agent
   agent.turnUsage = noUsage()
   const turnEnding = new TurnEnding(agent)
   const answer = new Continuation(agent)
+  const partial = new PartialReply(session, message ? '' : session.history.stoppedText)
   let steps = 0
   let faultsInRow = 0
   let ending: Pick<TurnResult, 'outcome' | 'text' | 'error'> | undefined
@@ -63,6 +65,7 @@ export async function runTurn(agent: Agent, message: Content[], signal: AbortSig
       : { outcome: 'failed', text: '', error: messageOf(error) }
   }
 
+  partial.finish(ending.outcome !== 'done')
   return session.endTurn({ ...ending, usage: { ...agent.turnUsage }, steps })
 }
 

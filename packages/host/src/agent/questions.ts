@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { View } from '../tools/view.ts'
 import type { Agent } from './agent.ts'
 
-/** Something that the user has to say yes or no to. */
+/** Something that the user has to say yes or no to, or to choose. */
 export interface Question {
   text: string
   /** The call that waits for the answer. */
@@ -15,11 +15,14 @@ export interface Question {
   canRemember?: boolean
   /** Rules, such as `node --test *`, that can be remembered in place of the exact call. Show them as they are. */
   widerRules?: string[]
+  /** Makes it a question to answer with `text`, one of these or any other. Ask it only if `agent.hasUser`. */
+  choices?: string[]
 }
 
 /** The user's answer. `wider` remembers the question's `widerRules`. A `note` goes to the model. */
 export type Answer =
-  { choice: 'once' | 'session' | 'always'; wider?: boolean | undefined } | { choice: 'no'; note?: string | undefined }
+  | { choice: 'once' | 'session' | 'always'; wider?: boolean | undefined; text?: string | undefined }
+  | { choice: 'no'; note?: string | undefined }
 
 /** A front end's way of asking. It gets one question at a time; `id` is that of the `question` event. */
 export type Answerer = (question: Question, context: { id: string; signal: AbortSignal }) => Answer | Promise<Answer>
@@ -29,10 +32,12 @@ const CANCELLED: Answer = { choice: 'no', note: 'The turn was cancelled.' }
 
 /** Puts the questions of an agent and its subagents to the one user, in turn. */
 export class Questions {
+  readonly hasUser: boolean
   private readonly answerer: Answerer | undefined
   private last: Promise<unknown> = Promise.resolve()
 
-  constructor(answerer: Answerer | undefined) {
+  constructor(answerer: Answerer | undefined, hasUser = false) {
+    this.hasUser = hasUser && answerer !== undefined
     this.answerer = answerer
   }
 

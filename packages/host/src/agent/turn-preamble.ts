@@ -7,6 +7,10 @@ import type { Agent } from './agent.ts'
 import { presetNotice } from './preset-notice.ts'
 import { recover } from './recover.ts'
 
+const TRY_AGAIN = 'The last turn did not end well, and the user asks you to try again.'
+const PLANNING =
+  'Plan mode is on: you may read and search, but not write files or run commands. End with a plan for the user to accept.'
+
 /** Logs what opens each turn of an agent: its settings, the date, the message, the system text and the tool list. */
 export class TurnPreamble {
   private readonly agent: Agent
@@ -19,20 +23,22 @@ export class TurnPreamble {
   }
 
   /** The settings and the message come first, so that a list of sessions reads little of each log. */
-  async log(message: Content[], signal: AbortSignal): Promise<void> {
+  async log(message: Content[] | undefined, signal: AbortSignal): Promise<void> {
     const { agent } = this
     const { session, mount, inbox } = agent
     const { model } = mount.models.connect(agent.model)
     recover(session)
     const settings = this.checked?.mount === mount ? undefined : logSettings(agent)
-    session.append({ type: 'turn_start' })
+    session.append(message ? { type: 'turn_start' } : { type: 'turn_start', retry: true })
     if (settings?.changedFiles.length && !this.reloaded) {
       agent.warn(`Changed since this session last ran: ${settings.changedFiles.join(', ')}`)
     }
     const date = dateNotice(agent)
     if (date) inbox.notices.unshift(date)
+    if (agent.isPlanning) inbox.notices.push(PLANNING)
     await mount.notify('turn/start', agent, signal)
-    inbox.messages.push(message)
+    if (message) inbox.messages.push(message)
+    else if (session.messages.at(-1)?.role === 'assistant') inbox.notices.push(TRY_AGAIN)
     await inbox.flush(signal)
     if (this.checked?.mount === mount && this.checked.model === agent.model) return
     const before = session.history.context
@@ -49,9 +55,17 @@ export class TurnPreamble {
     return logContext(agent, agent.mount.models.connect(agent.model).model, true)
   }
 
+  /** The settings come first, since a session that has none cannot be resumed everywhere. */
+  logPlanning(active: boolean): void {
+    const { session } = this.agent
+    if (session.turn === 0) logSettings(this.agent)
+    session.append({ type: 'plan', active })
+    if (!active && session.turn > 0) this.agent.inject('Plan mode is off: you may make changes again.')
+  }
+
   noteReload(): void {
     this.reloaded = true
-    if (this.agent.session.turn > 0) logSettings(this.agent)
+    if (lastEvent(this.agent.session.events, 'settings')) logSettings(this.agent)
   }
 }
 

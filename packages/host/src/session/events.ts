@@ -54,7 +54,8 @@ export type EventBody =
   /** `files` has the hash of each preset, policy and plugin file that was loaded. */
   | ({ type: 'settings'; files: Record<string, string> } & Settings)
   | ({ type: 'context' } & RequestContext)
-  | { type: 'turn_start' }
+  /** A `retry` has no message of its own, and replaces a stopped reply that ended the turn before. */
+  | { type: 'turn_start'; retry?: true | undefined }
   | { type: 'user'; content: Content[] }
   /** Text for the model that the user did not write. */
   | { type: 'notice'; text: string }
@@ -65,6 +66,8 @@ export type EventBody =
       sentText?: string | undefined
       model: string
       stopReason: StopReason
+      /** A stop or a failure cut the reply short. This is the text that had come, and its usage is unknown. */
+      stopped?: true | undefined
       usage: Usage
       durationMs: number
       firstTokenMs?: number | undefined
@@ -94,8 +97,10 @@ export type EventBody =
       durationMs: number
       parentId?: string | undefined
     }
-  /** The conversation is replaced by `messages`. The earlier events stay in the log. */
-  | { type: 'history'; reason: string; messages: Message[] }
+  /** The conversation is replaced by `messages`. The earlier events stay in the log. A rewind goes back to before `turn`. */
+  | { type: 'history'; reason: string; messages: Message[]; turn?: number | undefined }
+  /** While it is active, the session and its subagents can change nothing. */
+  | { type: 'plan'; active: boolean }
   | { type: 'question'; id: string; question: Question }
   | { type: 'answer'; id: string; answer: Answer }
   /** For the user; the model does not see it. */

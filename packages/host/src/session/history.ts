@@ -5,6 +5,7 @@ import {
   type Message,
   noUsage,
   type ToolCallPart,
+  textOf,
   type Usage,
 } from '../messages.ts'
 import { failure } from '../tools/results.ts'
@@ -14,6 +15,8 @@ export const OUTCOME_UNKNOWN = failure(
   'failed',
   'Outcome unknown: the session ended while this call was under way. Check what it did before you repeat it.',
 )
+
+const STOPPED = '<notice>That reply was stopped before its end.</notice>'
 
 interface OpenCall {
   call: ToolCallPart
@@ -29,6 +32,9 @@ export class History {
   resetAt = 0
   readonly usage = noUsage()
   readonly callIds = new Set<string>()
+  isPlanning = false
+  /** The text of a stopped reply, while nothing has followed it. */
+  stoppedText: string | undefined
   private open: OpenCall[] = []
   private contextTokens = 0
   private messageTokens = 0
@@ -78,6 +84,13 @@ export class History {
         break
       case 'assistant':
         this.pushReply({ role: 'assistant', content: event.content, model: event.model }, event.usage)
+        if (event.stopped) this.markStopped(textOf(event.content))
+        break
+      case 'turn_start':
+        if (event.retry) this.dropStoppedReply()
+        break
+      case 'plan':
+        this.isPlanning = event.active !== false
         break
       case 'call':
       case 'result':
@@ -106,6 +119,17 @@ export class History {
     for (const { call } of this.open) this.callIds.add(call.id)
   }
 
+  private markStopped(text: string): void {
+    this.push({ role: 'user', content: [{ type: 'text', text: STOPPED }] })
+    this.stoppedText = text
+  }
+
+  private dropStoppedReply(): void {
+    if (this.stoppedText === undefined) return
+    for (const message of this.messages.splice(-2)) this.messageTokens -= estimateTokens(message)
+    this.stoppedText = undefined
+  }
+
   private track(event: LoggedEvent & { type: 'call' | 'result' }): void {
     const open = this.open.find(({ call }) => call.id === event.id)
     if (!open || open.result) return
@@ -125,11 +149,13 @@ export class History {
   }
 
   private push(message: Message): void {
+    this.stoppedText = undefined
     this.messages.push(message)
     this.messageTokens += estimateTokens(message)
   }
 
   private reset(): void {
+    this.stoppedText = undefined
     this.resetAt = this.messages.length
     this.shortfall = 0
   }

@@ -1,5 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync, statSync } from 'node:fs'
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, isObject, messageOf, tryParseJson } from '@tackle/plumbing'
 import { ConfigError } from '../errors.ts'
@@ -9,12 +19,15 @@ import { FORMAT_VERSION, type LoggedEvent, type SessionHeader } from './events.t
 import { lockSession } from './lock.ts'
 import { LOG_NAME, LogFile } from './log-file.ts'
 import { parseHeader, parseLog } from './parse.ts'
+import { Session } from './session.ts'
+import { readTitle, writeTitle } from './title.ts'
 
 /** A line of a list of sessions. */
 export interface SessionSummary {
   id: string
-  /** The start of the first message. */
+  /** The name that the user gave it, or else the start of the first message. */
   title: string
+  createdAt?: string | undefined
   updatedAt: string
   parentId?: string | undefined
   /** Why the session cannot be opened, if it cannot. */
@@ -33,7 +46,7 @@ export interface StoredSession {
 const SUMMARY_BYTES = 16 * 1024
 const TITLE_LENGTH = 80
 
-/** The stored sessions of one working folder. Only `fork` and `delete` write. */
+/** The stored sessions of one working folder. Listing and reading never write. */
 export class SessionStore {
   private readonly cwd: string
   private readonly root: string
@@ -52,7 +65,9 @@ export class SessionStore {
     })
     logs.sort((a, b) => b.updated - a.updated || b.id.localeCompare(a.id))
     for (const { id, updated } of logs) {
-      yield { id, updatedAt: new Date(updated).toISOString(), ...summarise(join(this.root, id, LOG_NAME)) }
+      const summary = summarise(join(this.root, id, LOG_NAME))
+      const title = readTitle(join(this.root, id)) ?? summary.title
+      yield { id, updatedAt: new Date(updated).toISOString(), ...summary, title }
     }
   }
 
@@ -69,12 +84,32 @@ export class SessionStore {
     return { header, events, damagedLines }
   }
 
-  /** Copies a session's conversation and settings to a new session, and returns its id. */
-  fork(id: string): string {
+  /** Copies a session's conversation and settings to a new session, up to the end of `turn`, and returns its id. */
+  fork(id: string, turn?: number): string {
     const source = this.read(id)
+    const events = turn === undefined ? source.events : throughTurn(source.events, turn)
     const { header, folder } = this.allocate(source.header.parentId)
-    LogFile.create(folder, header, source.events.map((event) => `${JSON.stringify(event)}\n`).join('')).close()
+    LogFile.create(folder, header, events.map((event) => `${JSON.stringify(event)}\n`).join('')).close()
     return header.id
+  }
+
+  /** Gives a session a name for lists. It may be in use meanwhile. */
+  rename(id: string, title: string): void {
+    writeTitle(this.folderOf(id), title)
+  }
+
+  /** @internal Adds to the log of a session that is not in use. It keeps its place among the latest. */
+  async amend(id: string, work: (session: Session) => void): Promise<void> {
+    const folder = this.folderOf(id)
+    const { atime, mtime } = statSync(join(folder, LOG_NAME))
+    const { file, log } = LogFile.open(folder)
+    const session = new Session({ header: log.header, events: log.events, folder, file, secrets: () => [] })
+    try {
+      work(session)
+      utimesSync(join(folder, LOG_NAME), atime, mtime)
+    } finally {
+      await session.close()
+    }
   }
 
   /** Deletes a session with all that plugins stored for it, unless it is in use. */
@@ -112,11 +147,20 @@ export class SessionStore {
   }
 }
 
-function summarise(path: string): Pick<SessionSummary, 'title' | 'parentId' | 'problem'> {
+function throughTurn(events: LoggedEvent[], turn: number): LoggedEvent[] {
+  const starts = events.flatMap(({ type }, index) => (type === 'turn_start' ? [index] : []))
+  const start = starts[turn - 1]
+  if (start === undefined) throw new ConfigError(`there is no turn ${turn}: the session has ${starts.length}.`)
+  const end = events.findIndex(({ type }, index) => type === 'turn_end' && index > start)
+  return end < 0 ? events : events.slice(0, end + 1)
+}
+
+function summarise(path: string): Omit<SessionSummary, 'id' | 'updatedAt'> {
   try {
     const [first = '', ...lines] = readStart(path).split('\n')
     const title = titleOf(lines.find((line) => line.includes('"type":"user"')) ?? '')
-    return { title, parentId: parseHeader(first, path).parentId }
+    const { createdAt, parentId } = parseHeader(first, path)
+    return { title, createdAt, parentId }
   } catch (error) {
     return { title: '', problem: messageOf(error) }
   }

@@ -1,10 +1,13 @@
 import { ToolError } from '../errors.ts'
 import type { Registry } from '../registry.ts'
 import type { Guard, GuardedCall, Verdict } from './extensions.ts'
+import { whyNotWhilePlanning } from './read-only.ts'
 import type { View } from './view.ts'
 
 /** Runs every guard, asks the user if the strictest verdict says so, and throws unless the call may go ahead. */
 export async function passGuards(guards: Registry<Guard>, call: GuardedCall, signal: AbortSignal): Promise<void> {
+  const refusal = whyNotWhilePlanning(call)
+  if (refusal) throw new ToolError('denied', refusal)
   const verdicts = await Promise.all(guards.items.map((guard) => consult(guards, guard, call)))
   const denials = new Set(verdicts.flatMap((verdict) => (verdict.kind === 'deny' ? verdict.reason : [])))
   if (denials.size > 0) throw new ToolError('denied', [...denials].join('\n'))
