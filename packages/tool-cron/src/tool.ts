@@ -40,6 +40,22 @@ export function cronTool(ctx: Context, timeoutMs: number): Tool {
       'Schedule a prompt to run later or repeatedly, unattended. For a job that should speak only sometimes, ' +
       'leave "to" out and say in its prompt when to call message.',
     parameters: Arguments.shape,
+    short: {
+      description: 'Schedule a task to be done later or repeatedly.',
+      optional: ['when', 'prompt'],
+      examples: [
+        {
+          prompt: 'Every evening at nine, read backup.log and tell me if it has errors.',
+          calls: [
+            {
+              args: { action: 'add', when: '0 21 * * *', prompt: 'Read backup.log. If it has errors, call message.' },
+              result: 'Added the job 3f9a01c2.',
+            },
+          ],
+          answer: 'It will run every day at 21:00.',
+        },
+      ],
+    },
     groups: ['automation'],
     access: () => ({}),
     // A run has its own limit.
