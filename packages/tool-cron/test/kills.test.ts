@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { spawnSync } from 'node:child_process'
-import { closeSync, openSync } from 'node:fs'
+import { closeSync, existsSync, openSync } from 'node:fs'
 import { test } from 'node:test'
 import { fileURLToPath } from 'node:url'
 import { tempWorkspace } from '@tackle/testkit'
@@ -10,6 +10,9 @@ import { JobStore } from '../src/store.ts'
 
 const MINUTE = 60_000
 const [JOBS, KILLS] = [1000, 100]
+
+// A kill needs no disk, and thousands of flushed files are slow to make and remove on one.
+if (existsSync('/dev/shm')) process.env.TMPDIR = '/dev/shm'
 
 test('through 100 kills across 1,000 jobs, each due slot has one record and none runs twice', (t) => {
   const workspace = tempWorkspace(t)

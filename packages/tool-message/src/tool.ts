@@ -23,7 +23,7 @@ export function messageTool({ channels, tools, workspace }: Context): Tool {
 
   const tool: Tool = defineTool({
     name: 'message',
-    description(_tools, types) {
+    description(_tools, types = []) {
       const destinations = ofTypes(types).map(({ name, type }) => `${name} (${type})`)
       return `Send the user a plain-text message. Destinations: ${destinations.join(', ')}.`
     },

@@ -50,7 +50,7 @@ export interface Execution {
 export interface Tool<Args = unknown, Value = unknown, P extends Parameters = Parameters> {
   name: string
   /** The model's manual. As a function it gets the tools that the agent may call, and its `parts` of this one. */
-  description: string | ((tools: ReadonlySet<string>, parts: readonly string[]) => string)
+  description: string | ((tools: ReadonlySet<string>, parts?: readonly string[]) => string)
   parameters: P
   /** Policy groups that the tool joins or founds, without the `group:` prefix. */
   groups?: string[]

@@ -52,7 +52,7 @@ export type ResultHook = (
 export interface ToolInfo extends WireSchema {
   tool: Tool
   /** The schema that arguments are held to. `parameters` leaves out what a model's server may choke on. */
-  inputSchema(): WireSchema['parameters']
+  inputSchema?(): WireSchema['parameters']
   /** The schema of the tool's value, where it has one. */
   outputSchema(): WireSchema['parameters'] | undefined
 }

@@ -16,7 +16,7 @@ export function listTools(agent: Agent): McpTool[] {
     return {
       name,
       description,
-      inputSchema: { ...enforcedSchema(parameters, info?.inputSchema()), type: 'object' },
+      inputSchema: { ...enforcedSchema(parameters, info?.inputSchema?.()), type: 'object' },
       ...(output && { outputSchema: { ...(needsWrapping(output) ? wrap(output) : output), type: 'object' } }),
       annotations: { readOnlyHint: readOnly, destructiveHint: !readOnly },
     }
