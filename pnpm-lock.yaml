@@ -45,6 +45,9 @@ importers:
 
   packages/approval:
     dependencies:
+      '@tackle/config':
+        specifier: workspace:*
+        version: link:../config
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
@@ -99,6 +102,9 @@ importers:
       '@tackle/compaction':
         specifier: workspace:*
         version: link:../compaction
+      '@tackle/config':
+        specifier: workspace:*
+        version: link:../config
       '@tackle/hooks':
         specifier: workspace:*
         version: link:../hooks
@@ -253,6 +259,9 @@ importers:
       '@tackle/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@tackle/config':
+        specifier: workspace:*
+        version: link:../config
       '@tackle/eval':
         specifier: workspace:*
         version: link:../eval
@@ -395,11 +404,29 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  packages/config:
+    dependencies:
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@tackle/text':
+        specifier: workspace:*
+        version: link:../text
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   packages/eval:
     dependencies:
       '@tackle/catalog':
         specifier: workspace:*
         version: link:../catalog
+      '@tackle/config':
+        specifier: workspace:*
+        version: link:../config
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
@@ -486,6 +513,9 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.1
         version: 4.1.8
+      '@tackle/config':
+        specifier: workspace:*
+        version: link:../config
       '@tackle/http':
         specifier: workspace:*
         version: link:../http
@@ -697,6 +727,9 @@ importers:
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
+      '@tackle/config':
+        specifier: workspace:*
+        version: link:../config
       '@tackle/host':
         specifier: workspace:*
         version: link:../host

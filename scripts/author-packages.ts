@@ -6,7 +6,7 @@ import { dirname, join, posix } from 'node:path'
 
 const IMPORT = /(?<=(?:from |import ?\(?)['"])(\.|@tackle\/)[^'"]*/g
 
-export const AUTHOR_PACKAGES = ['host', 'testkit', 'http', 'plumbing', 'subprocess', 'text']
+export const AUTHOR_PACKAGES = ['host', 'testkit', 'config', 'http', 'plumbing', 'subprocess', 'text']
 
 /** For each shipped entry, the source whose exports it has. */
 const ENTRIES = {

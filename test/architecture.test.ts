@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { posix } from 'node:path'
 import { test } from 'node:test'
 import { catalog } from '@tackle/catalog'
 import { testAgent } from '@tackle/testkit'
 import { SUBSTITUTES } from '../packages/policy/src/substitutes.ts'
 
-const LIBRARIES = ['extras', 'subprocess', 'plumbing', 'text', 'http']
+const LIBRARIES = ['config', 'extras', 'subprocess', 'plumbing', 'text', 'http']
 const ON_TOP = ['cli', 'web', 'acp', 'eval', 'testkit', 'bench']
 const PLUGINS = catalog.plugins.map(({ name }) => name.replace('@tackle/', ''))
 const LAYERS = [LIBRARIES, ['host'], PLUGINS, ['catalog'], ['runtime'], ON_TOP]
@@ -43,6 +44,46 @@ test('imports point one way: front ends, catalog, plugins, host, libraries', () 
       assert.ok(to < from || (to === from && (isType || !PLUGINS.includes(folder))), `${file} imports ${name}`)
     }
   }
+})
+
+test('no file imports a value from one that imports it, at any distance', () => {
+  const pattern = /^(?:import|export) (?!type )[^'`=(]*from '(\.[^']*)'$/gm
+  const imports = new Map(
+    folders.flatMap(sourcesOf).map(({ name, text }) => {
+      return [name, [...text.matchAll(pattern)].map(([, file]) => posix.join(name, '..', file))]
+    }),
+  )
+  const cleared = new Set()
+  function visit(file, importers) {
+    assert.ok(!importers.includes(file), [...importers, file].join(' imports '))
+    if (cleared.has(file)) return
+    for (const next of imports.get(file) ?? []) visit(next, [...importers, file])
+    cleared.add(file)
+  }
+  for (const file of imports.keys()) visit(file, [])
+})
+
+const SERVICES = {
+  agent: 'host/src/agent/agent.ts',
+  harness: 'host/src/harness.ts',
+  models: 'host/src/models/service.ts',
+  preset: 'host/src/preset/service.ts',
+  session: 'host/src/session/session.ts',
+  tools: 'host/src/tools/service.ts',
+  workspace: 'workspace/src/service.ts',
+}
+
+test('a built-in plugin uses nothing that an outside one cannot have', () => {
+  const internal = Object.entries(SERVICES).flatMap(([service, file]) => {
+    const members = readFileSync(path(file), 'utf8').matchAll(/@internal.*?\*\/\s+(?:readonly |async |get )*(\w+)/gs)
+    // A list may be called `tools` too.
+    return [...members].filter(([, member]) => !(member in [])).map(([, member]) => `${service}\\.${member}\\b`)
+  })
+  const forbidden = new RegExp(['@tackle/host/internal', ...internal].join('|'))
+  const uses = PLUGINS.flatMap(sourcesOf).flatMap(({ name, text }) => {
+    return forbidden.test(text) ? `${name}: ${forbidden.exec(text)[0]}` : []
+  })
+  assert.deepEqual(uses, [])
 })
 
 test('a package declares what its source imports', () => {

@@ -1,6 +1,6 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { readConfigText } from '@tackle/host/internal'
+import { readConfigText } from '@tackle/config'
 import { makePrivateFolder, tryParseJson } from '@tackle/plumbing'
 import * as z from 'zod'
 

@@ -19,6 +19,7 @@ export const catalog: Catalog = {
   reservedNames: RESERVED_NAMES,
   projectFiles: ['.mcp.json'],
   libraries: {
+    '@tackle/config': () => import('@tackle/config'),
     '@tackle/http': () => import('@tackle/http'),
     '@tackle/plumbing': () => import('@tackle/plumbing'),
     '@tackle/subprocess': () => import('@tackle/subprocess'),

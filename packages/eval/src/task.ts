@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { dirname, isAbsolute, resolve } from 'node:path'
+import { findLookalike, locate, parseYaml, readConfigText, validateConfig } from '@tackle/config'
 import { ConfigError } from '@tackle/host'
-import { findLookalike, locate, parseYaml, readConfigText, validateConfig } from '@tackle/host/internal'
 import { expandTilde, messageOf } from '@tackle/plumbing'
 import { loadEncoder } from '@tackle/text'
 import * as z from 'zod'

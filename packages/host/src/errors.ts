@@ -1,3 +1,5 @@
+export { ConfigError } from '@tackle/config'
+
 /** Why a tool call failed. */
 export type ErrorCode =
   | 'unknown_tool'
@@ -17,17 +19,6 @@ export class ToolError extends Error {
   constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
     super(message, options)
     this.code = code
-  }
-}
-
-/** A fault in a preset, a config file or an option. The message gives the cause and the fix; `where` is `file:line`. */
-export class ConfigError extends Error {
-  override name = 'ConfigError'
-  readonly where: string | undefined
-
-  constructor(message: string, options: ErrorOptions & { where?: string | undefined } = {}) {
-    super(options.where ? `${options.where}: ${message}` : message, options)
-    this.where = options.where
   }
 }
 

@@ -32,6 +32,7 @@ export type { AgentOptions } from './open-agent.ts'
 export type { ExampleSource, PromptSection } from './prompt.ts'
 export type { LoggedEvent, SessionEvent, TurnResult } from './session/events.ts'
 export type { Session } from './session/session.ts'
+export type { StoredSession } from './session/store.ts'
 export {
   type Access,
   defineTool,

@@ -2,10 +2,6 @@
 
 export { recover } from './agent/recover.ts'
 export { eventsBefore, rewindConversation } from './agent/rewind.ts'
-export { type ConfigNode, type ConfigPath, childOf, locate, plainValue } from './config/node.ts'
-export { readConfigText } from './config/read.ts'
-export { validateConfig } from './config/validate.ts'
-export { findLookalike, parseYaml } from './config/yaml.ts'
 export { Harness, placesOf, type ReloadResult } from './harness.ts'
 export { defaultHome } from './home.ts'
 export { BYTES_PER_TOKEN, estimateTokens, type ToolCallPart } from './messages.ts'

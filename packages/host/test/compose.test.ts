@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { catalog } from '@tackle/catalog'
-import { childOf, plainValue, resolvePreset } from '@tackle/host/internal'
+import { childOf, plainValue } from '@tackle/config'
+import { resolvePreset } from '@tackle/host/internal'
 import { callTool, tempWorkspace, testAgent } from '@tackle/testkit'
 
 const patch = (id, settings, parent = 'standard') => `extends: ${parent}\nplugins:\n  - { id: ${id}, ${settings} }\n`

@@ -1,5 +1,5 @@
+import type { ConfigPath } from '@tackle/config'
 import { ConfigError } from '@tackle/host'
-import type { ConfigPath } from '@tackle/host/internal'
 import { BUNDLE_MCP, normalize, type ProfileName } from './names.ts'
 import type { Restriction } from './restrictions.ts'
 import type { AgentConfig, BlockConfig, LoopConfig, PolicyConfig, ToolsConfig } from './schema.ts'

@@ -1,5 +1,4 @@
-import { type LoggedEvent, textOf } from '@tackle/host'
-import type { StoredSession } from '@tackle/host/internal'
+import { type LoggedEvent, type StoredSession, textOf } from '@tackle/host'
 import { clip } from '@tackle/text'
 import * as z from 'zod'
 

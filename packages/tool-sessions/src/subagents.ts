@@ -1,5 +1,4 @@
 import { type Agent, type Execution, type SessionOptions, ToolError } from '@tackle/host'
-import { lastEvent, type Settings } from '@tackle/host/internal'
 import * as z from 'zod'
 import { claimPlace, type Limits, lineageOf } from './limits.ts'
 import { Usage } from './status.ts'
@@ -39,10 +38,14 @@ export function send(exec: Execution, limits: Limits, id: string, message: strin
   if (header.parentId && header.parentId !== caller.session.header.id) {
     throw new ToolError('denied', `${header.id} is a subagent of ${header.parentId}, which alone may send to it.`)
   }
-  requireSameSettings(header.id, lastEvent(events, 'settings'), caller.harness.settings)
+  requireSameSettings(
+    header.id,
+    events.findLast((event) => event.type === 'settings'),
+    caller.harness.settings,
+  )
 
   // It keeps its own model, since a policy may limit that one and its conversation is not for another provider.
-  const context = lastEvent(events, 'context')
+  const context = events.findLast((event) => event.type === 'context')
   const model = context?.model === caller.model?.label ? {} : { model: context?.model, baseUrl: context?.baseUrl }
   return runErrand(exec, limits, {
     session: { resume: header.id, ...model },
@@ -71,6 +74,8 @@ async function runErrand(exec: Execution, limits: Limits, errand: Errand): Promi
     await child?.close()
   }
 }
+
+type Settings = Agent['harness']['settings']
 
 function requireSameSettings(id: string, theirs: Settings | undefined, ours: Settings): void {
   if (!theirs) throw new ToolError('denied', `The session ${id} has no record of its settings, so it cannot be run.`)

@@ -28,7 +28,7 @@ export interface TextFile {
   encoding: string
 }
 
-/** @internal What a search asks of each file. A plain object, since each call of a service's method makes a proxy. */
+/** What a search asks of each file. A plain object, since each call of a service's method makes a proxy. */
 export interface SearchRules {
   /** The encodings that the session has given for files, by real path. */
   overrides: ReadonlyMap<string, string>
@@ -139,35 +139,33 @@ export class Workspace extends Service {
     return amend(this.parts, paths, agent, work)
   }
 
-  // The rest is for tackle's own plugins, and is not promised to stay.
-
-  /** @internal Where a path leads, whatever the limits. */
+  /** Where a path leads, whatever the limits. */
   realPath(path: string): string {
     return this.parts.boundary.realPath(path)
   }
 
-  /** @internal The absolute path as given, each name that a symlink gives it, and last the real path. */
+  /** The absolute path as given, each name that a symlink gives it, and last the real path. */
   namesOf(path: string): string[] {
     return this.parts.boundary.namesOf(path)
   }
 
-  /** @internal The test of absolute paths against a glob from the config. Throws if the glob is a slip. */
+  /** The test of absolute paths against a glob from the config. Throws if the glob is a slip. */
   loadRule(rule: PathRule, list: 'allow' | 'deny'): Promise<PathTest> {
     return list === 'deny' ? loadRestriction(rule, this.root) : loadPermission(rule, this.root)
   }
 
-  /** @internal Makes more paths protected, until the calling plugin unloads. */
+  /** Makes more paths protected, until the calling plugin unloads. */
   protect(test: PathTest): () => void {
     const undo = this.ctx.effect(() => this.parts.boundary.protect(test))
     return () => void undo()
   }
 
-  /** @internal The real paths of the folders that `grantRead` has opened to a session. */
+  /** The real paths of the folders that `grantRead` has opened to a session. */
   readableFolders(session?: Session): string[] {
     return this.parts.boundary.grantedFolders(session)
   }
 
-  /** @internal Reads a text file for a tool that shows it in another form, and that then says whether it showed all. */
+  /** Reads a text file for a tool that shows it in another form, and that then says whether it showed all. */
   openText(path: string, session: Session, label?: string): { file: TextFile; markRead(isWhole: boolean): void } {
     const resolved = this.parts.boundary.resolve(path, 'read', session)
     const bytes = snapshot(resolved)?.bytes
@@ -181,7 +179,7 @@ export class Workspace extends Service {
     }
   }
 
-  /** @internal Pages a text as `readPage` does a file. */
+  /** Pages a text as `readPage` does a file. */
   pageOfText(text: string, options: PageOptions): Promise<PageLines> {
     return pageOfText(text, options)
   }
@@ -190,7 +188,7 @@ export class Workspace extends Service {
     return this.namesOf(path).some((name) => this.isProtected(name)) && existsSync(this.realPath(path))
   }
 
-  /** @internal */
+  /** What a search needs in order to treat each file as a read would. */
   searchRules(session: Session): SearchRules {
     const { boundary, formats } = this.parts
     return {

@@ -1,5 +1,6 @@
 import { catalog, listPresets } from '@tackle/catalog'
-import { type ConfigNode, defaultHome, findPreset, plainValue, resolvePreset } from '@tackle/host/internal'
+import { type ConfigNode, plainValue } from '@tackle/config'
+import { defaultHome, findPreset, resolvePreset } from '@tackle/host/internal'
 import { EXIT } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { print, printJson, table } from '../output.ts'

@@ -1,5 +1,5 @@
+import { readConfigText } from '@tackle/config'
 import { ConfigError, type Context } from '@tackle/host'
-import { readConfigText } from '@tackle/host/internal'
 import { expandTilde, isObject, messageOf, tryParseJson } from '@tackle/plumbing'
 import { Ajv, type ValidateFunction } from 'ajv'
 import { Ajv2020 } from 'ajv/dist/2020.js'

@@ -1,10 +1,17 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import {
+  type ConfigNode,
+  type ConfigPath,
+  childOf,
+  findLookalike,
+  locate,
+  parseYaml,
+  plainValue,
+  readConfigText,
+  validateConfig,
+} from '@tackle/config'
 import * as z from 'zod'
-import { type ConfigNode, type ConfigPath, childOf, locate, plainValue } from '../config/node.ts'
-import { readConfigText } from '../config/read.ts'
-import { validateConfig } from '../config/validate.ts'
-import { findLookalike, parseYaml } from '../config/yaml.ts'
 import { ConfigError } from '../errors.ts'
 import { EFFORTS, type Effort, REASONING_LEVELS } from './effort.ts'
 

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { type ConfigNode, plainValue } from '../config/node.ts'
+import { type ConfigNode, plainValue } from '@tackle/config'
 import { ConfigError } from '../errors.ts'
 import { builtInPlugin, type Catalog, type CombineRule } from './catalog.ts'
 import { isNewerBuiltIn } from './names.ts'

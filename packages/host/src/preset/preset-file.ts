@@ -1,9 +1,6 @@
 import { basename } from 'node:path'
+import { type ConfigNode, findLookalike, parseYaml, readConfigText, validateConfig } from '@tackle/config'
 import * as z from 'zod'
-import type { ConfigNode } from '../config/node.ts'
-import { readConfigText } from '../config/read.ts'
-import { validateConfig } from '../config/validate.ts'
-import { findLookalike, parseYaml } from '../config/yaml.ts'
 import { ConfigError } from '../errors.ts'
 import type { PresetPlaces } from './search.ts'
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { basename } from 'node:path'
+import { type ConfigNode, childOf, locate, mergeNodes } from '@tackle/config'
 import { didYouMean } from '@tackle/text'
-import { type ConfigNode, childOf, locate, mergeNodes } from '../config/node.ts'
 import { ConfigError } from '../errors.ts'
 import { builtInPlugin, type Catalog } from './catalog.ts'
 import { combineParents, type Inheritance } from './combine.ts'

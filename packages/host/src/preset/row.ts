@@ -1,5 +1,5 @@
+import type { ConfigNode } from '@tackle/config'
 import type { Context } from 'cordis'
-import type { ConfigNode } from '../config/node.ts'
 import type { NameKind } from './catalog.ts'
 
 /** One plugin of a resolved preset. */

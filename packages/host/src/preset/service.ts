@@ -1,6 +1,6 @@
+import { type ConfigPath, locate } from '@tackle/config'
 import { type Context, Service } from 'cordis'
 import type { NamedAgent } from '../agent/named.ts'
-import { type ConfigPath, locate } from '../config/node.ts'
 import type { Dispose } from '../registry.ts'
 import type { Settings } from '../session/events.ts'
 import { isTrustedFile } from '../trust/store.ts'
@@ -62,7 +62,7 @@ export class Preset extends Service {
     return this.mount.namedAgents.items
   }
 
-  /** @internal The command rules of `--allow`. */
+  /** The command rules of `--allow`. */
   allowedCommands(): readonly string[] {
     return this.mount.allow
   }

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
+import { readConfigText } from '@tackle/config'
 import { projectFolders } from '@tackle/plumbing'
 import { stripControls } from '@tackle/text'
-import { readConfigText } from '../config/read.ts'
 import type { PresetPlaces } from '../preset/search.ts'
 import { projectPresetPaths } from './project.ts'
 import { changedFiles, type Hashes, hashFiles, isFile, readTrust, writeTrust } from './store.ts'

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { dirname, join, resolve, sep } from 'node:path'
+import type { ConfigNode } from '@tackle/config'
 import { projectFolders } from '@tackle/plumbing'
-import type { ConfigNode } from '../config/node.ts'
 import { builtInPlugin } from '../preset/catalog.ts'
 import { readOutside } from '../preset/outside.ts'
 import { resolvePreset } from '../preset/resolve.ts'

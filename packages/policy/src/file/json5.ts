@@ -1,6 +1,6 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa'
+import type { ConfigNode } from '@tackle/config'
 import { ConfigError } from '@tackle/host'
-import type { ConfigNode } from '@tackle/host/internal'
 import { isObject, messageOf } from '@tackle/plumbing'
 
 const MAX_DEPTH = 64

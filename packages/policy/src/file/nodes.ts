@@ -1,4 +1,4 @@
-import { type ConfigNode, childOf } from '@tackle/host/internal'
+import { type ConfigNode, childOf } from '@tackle/config'
 
 export type Warn = (text: string) => void
 

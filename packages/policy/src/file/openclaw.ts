@@ -1,5 +1,5 @@
+import { type ConfigNode, childOf, plainValue } from '@tackle/config'
 import { ConfigError } from '@tackle/host'
-import { type ConfigNode, childOf, plainValue } from '@tackle/host/internal'
 import { editDistance } from '@tackle/text'
 import { normalize } from '../names.ts'
 import type { Policy } from '../policy.ts'

@@ -1,4 +1,4 @@
-import { findLookalike, locate, parseYaml, readConfigText, validateConfig } from '@tackle/host/internal'
+import { findLookalike, locate, parseYaml, readConfigText, validateConfig } from '@tackle/config'
 import { buildPolicy, type Policy } from '../policy.ts'
 import { PolicySchema } from '../schema.ts'
 import { keepPolicy } from './openclaw.ts'

@@ -1,4 +1,4 @@
-import { type ConfigNode, childOf, plainValue } from '@tackle/host/internal'
+import { type ConfigNode, childOf, plainValue } from '@tackle/config'
 import type { Need, Restriction } from '../restrictions.ts'
 import { entriesOf, take, type Warn, warnOfSetting } from './nodes.ts'
 

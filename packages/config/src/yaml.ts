@@ -1,7 +1,7 @@
 import { runInThisContext } from 'node:vm'
 import { messageOf } from '@tackle/plumbing'
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Scalar } from 'yaml'
-import { ConfigError } from '../errors.ts'
+import { ConfigError } from './error.ts'
 import { type ConfigNode, nodeOf } from './node.ts'
 
 const JS_TAG = 'tag:yaml.org,2002:js'

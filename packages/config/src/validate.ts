@@ -1,7 +1,7 @@
 import { isObject } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import type * as z from 'zod'
-import { ConfigError } from '../errors.ts'
+import { ConfigError } from './error.ts'
 import { type ConfigNode, childOf, locate, plainValue } from './node.ts'
 
 /** Checks a config value against a zod schema. A fault names its `file:line`, and `subject` says whose config it is. */

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { codeOf, messageOf } from '@tackle/plumbing'
 import { decode } from '@tackle/text'
-import { ConfigError } from '../errors.ts'
+import { ConfigError } from './error.ts'
 
 const MAX_CONFIG_BYTES = 1024 * 1024
 

@@ -1,0 +1,5 @@
+export { ConfigError } from './error.ts'
+export { type ConfigNode, type ConfigPath, childOf, locate, mergeNodes, nodeOf, plainValue } from './node.ts'
+export { readConfigText } from './read.ts'
+export { validateConfig } from './validate.ts'
+export { findLookalike, parseYaml } from './yaml.ts'
