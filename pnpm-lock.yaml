@@ -43,6 +43,31 @@ importers:
         specifier: 7.1.2
         version: 7.1.2
 
+  packages/acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 2.12.1
+        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
+      '@tackle/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
+      '@tackle/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      ajv:
+        specifier: ^8.17.1
+        version: 8.20.0
+
   packages/approval:
     dependencies:
       '@tackle/config':
@@ -253,6 +278,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@tackle/acp':
+        specifier: workspace:*
+        version: link:../acp
       '@tackle/approval':
         specifier: workspace:*
         version: link:../approval
@@ -1184,6 +1212,15 @@ importers:
         version: 4.0.3
 
 packages:
+
+  '@agentclientprotocol/sdk@2.12.1':
+    resolution: {integrity: sha512-STHv/LxeTJaJyZkEsz0HxMxNY3Vmqflh4IZiJcmn/1XdzVRtV8Mte5AKbyNycK4eNav8/B20ThkzVxi2E8jmEg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@anthropic-ai/sdk@1.25.0':
     resolution: {integrity: sha512-+PBRxK7amKUKyBpP32pyTOZlStogmvBf36RBeBK5osjWmpCupq9Z6FrdN+UiIR6+KdwbCR6196UWH9YOJAiuQQ==}
@@ -3416,6 +3453,12 @@ ignoredOptionalDependencies:
   - '@node-llama-cpp/*-vulkan'
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
+    optionalDependencies:
+      '@modelcontextprotocol/server': 2.6.0
 
   '@anthropic-ai/sdk@1.25.0(zod@4.6.7)':
     dependencies:

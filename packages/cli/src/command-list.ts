@@ -320,6 +320,12 @@ export const COMMANDS: CommandEntry[] = [
     load: async () => (await import('./commands/doctor.ts')).doctor,
   },
   {
+    usage: 'acp',
+    about: 'work for an editor over the Agent Client Protocol, on stdio',
+    options: [...TURNS.filter((name) => name !== 'cwd'), 'setup'],
+    load: async () => (await import('./commands/acp.ts')).acp,
+  },
+  {
     usage: 'mcp',
     about: "serve a preset's tools to an MCP client over stdio, or log in to a server",
     options: AGENT,

@@ -36,6 +36,7 @@ const OPTIONS = {
   trialTimeout: () => integer('--timeout <seconds>', 'the time limit of a trial (default: 300)', 1, 86_400),
   watch: () => new Option('--watch', 'apply each save of a preset, policy or plugin at once'),
   port: () => integer('--port <n>', 'the port on 127.0.0.1; 0 picks a free one', 0, 65535),
+  setup: () => new Option('--setup', 'run "tackle setup" instead; an editor adds this to sign in'),
   noOpen: () => new Option('--no-open', 'print the address without opening a browser'),
   all: () => new Option('--all', 'also the hidden ones, each with its reason and size'),
   dir: () => text('--dir <folder>', 'where to write it').conflicts('workspace'),

@@ -31,5 +31,11 @@ export { type EventOf, lastEvent, type Settings } from './session/events.ts'
 export { lockSession } from './session/lock.ts'
 export { redact } from './session/scrub.ts'
 export type { SessionStore, SessionSummary, StoredSession } from './session/store.ts'
-export { isTrustedPreset, projectPresetPaths, trustPreset } from './trust/project.ts'
+export {
+  isTrustedPreset,
+  projectPresetPaths,
+  requireUnchanged as requireTrustUnchanged,
+  trustPreset,
+} from './trust/project.ts'
+
 export { reviewProject, revokeProject, type TrustReview } from './trust/review.ts'

@@ -19,6 +19,10 @@ export class AcceptedFiles {
     for (const file of files) if (!this.hashes.has(file)) this.hashes.set(file, hashOf(file))
   }
 
+  has(file: string): boolean {
+    return this.hashes.has(file)
+  }
+
   changed(): string[] {
     return [...this.changes().keys()]
   }

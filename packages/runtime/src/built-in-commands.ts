@@ -1,9 +1,11 @@
 import { catalog } from '@tackle/catalog'
+import { EFFORTS } from '@tackle/host'
 import { fileOfPreset, type ReloadResult } from '@tackle/host/internal'
-import { modelChoices, presetChoices, sessionChoices, toolChoices } from './choices.ts'
+import { DEFAULT_EFFORT, effortChoices, modelChoices, presetChoices, sessionChoices, toolChoices } from './choices.ts'
 import type { ChatCommand, Reply } from './commands.ts'
 import type { Block } from './events.ts'
 import { describeExplanation, shortPath } from './phrases.ts'
+import { Refusal } from './refusal.ts'
 
 const SUMMARY_LENGTH = 100
 
@@ -59,6 +61,27 @@ export const BUILT_IN_COMMANDS: ChatCommand[] = [
     },
   },
   {
+    name: 'effort',
+    description: 'Show how hard the model thinks, or set it',
+    argument: '[LEVEL]',
+    yields: true,
+    choices: effortChoices,
+    run(level, context) {
+      const { agent } = context
+      const current = () => agent.effort ?? "the model's own"
+      if (!level) return { blocks: [`The effort is ${current()}.`], choices: effortChoices(context) }
+      const effort = EFFORTS.find((known) => known === level)
+      if (!effort && level !== DEFAULT_EFFORT) {
+        throw new Refusal(
+          'invalid',
+          `"${level}" is not an effort. Give one of ${EFFORTS.join(', ')}, or ${DEFAULT_EFFORT}.`,
+        )
+      }
+      agent.setEffort(effort)
+      return { blocks: [`The effort is now ${current()}.`] }
+    },
+  },
+  {
     name: 'preset',
     description: 'Show the preset, or switch to another',
     argument: '[NAME]',
@@ -67,6 +90,8 @@ export const BUILT_IN_COMMANDS: ChatCommand[] = [
       const { agent, runtime } = context
       const current = () => shortPath(agent.harness.settings.preset)
       if (!reference) return { blocks: [`The preset is ${current()}.`], choices: presetChoices(context) }
+      const isCurrent = presetChoices(context).some((choice) => choice.isCurrent && choice.value === reference)
+      if (isCurrent) return { blocks: [`The preset is ${current()} already. /reload loads it afresh.`] }
       const changes = await runtime.agents.harnesses.switchPreset(agent, runtime.choosePreset(reference))
       return describeChanges(`Switched to ${current()}.`, changes)
     },
@@ -90,6 +115,7 @@ export const BUILT_IN_COMMANDS: ChatCommand[] = [
         plugins: runtime.agents.harnesses.about(agent).plugins,
         model: agent.model?.label,
         baseUrl: agent.model?.baseUrl,
+        effort: agent.requester.chosenEffort,
       })
       return { blocks: ['This is a new session.'], moveTo: chat }
     },

@@ -11,6 +11,7 @@ import {
 } from '@tackle/host'
 import { didYouMean } from '@tackle/text'
 import type { ChatCommand } from './commands.ts'
+import { costOf } from './cost.ts'
 import type { ChatEvent, ChatState, Output, Status } from './events.ts'
 import { Feed } from './feed.ts'
 import { type Begun, InputRunner, toContent } from './input-runner.ts'
@@ -45,6 +46,7 @@ export class Chat {
   private held: { agent: Agent; by: 'user' | 'plugin' } | undefined
   private asking: { id: string; question: Question; resolve(answer: Answer): void } | undefined
   private isInTurn = false
+  private cost: number | undefined
   /** Opening, taking input and closing happen one at a time. */
   private lastChange: Promise<unknown> = Promise.resolve()
   private changes = 0
@@ -88,6 +90,7 @@ export class Chat {
       model: agent?.model?.label,
       settings: agent?.harness.settings,
       context: agent && { tokens: agent.contextTokens, window: agent.contextWindow },
+      cost: this.cost,
     }
   }
 
@@ -144,6 +147,12 @@ export class Chat {
       throw new Refusal('conflict', `There is no command /${name}. ${didYouMean(name, names)}`)
     })
     return 'output' in begun ? begun.output : undefined
+  }
+
+  /** Resolves once all that was entered has ended, or has been stopped. */
+  async idle(): Promise<void> {
+    await this.lastChange
+    await this.runner.idle()
   }
 
   answer(questionId: string, answer: Answer): void {
@@ -216,6 +225,7 @@ export class Chat {
   /** @internal A session that a plugin runs can be watched and stopped, and takes no input. */
   hold(agent: Agent, by: 'user' | 'plugin'): Agent {
     this.held = { agent, by }
+    this.cost = costOf(agent.session.events)
     this.feed.catchUp(agent.session.events)
     agent.session.subscribe((event) => this.observe(agent, event))
     this.update()
@@ -287,7 +297,10 @@ export class Chat {
 
   private observe(agent: Agent, event: SessionEvent): void {
     if (event.type === 'turn_start') this.isInTurn = true
-    if (event.type === 'turn_end') this.isInTurn = false
+    if (event.type === 'turn_end') {
+      this.isInTurn = false
+      this.cost = costOf(agent.session.events)
+    }
     if (event.type === 'answer' && event.id === this.asking?.id) this.asking = undefined
     this.runner.observe(agent, event)
     this.feed.publish(event)

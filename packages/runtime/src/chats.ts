@@ -80,6 +80,8 @@ export class Chats {
       policy: options.policy === undefined ? settings.policy : options.policy,
       agent: options.agent === undefined ? settings.agent : options.agent,
       confine: options.confine || settings.confine,
+      // Like --yes, --allow is for what the user starts.
+      allow: undefined,
     }
     let chat: Chat | undefined
     const agent = await this.runtime.agents.open(request, () => chat?.forgetAgent())

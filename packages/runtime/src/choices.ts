@@ -1,9 +1,12 @@
 // What a user can choose from, for completion and for an editor's menus.
 
-import type { Agent } from '@tackle/host'
+import { catalog } from '@tackle/catalog'
+import { type Agent, EFFORTS } from '@tackle/host'
+import { fileOfPreset } from '@tackle/host/internal'
 import type { Choice, CommandContext } from './commands.ts'
 
 const LISTED_SESSIONS = 50
+export const DEFAULT_EFFORT = 'default'
 
 /** Each provider's usual model. */
 export function suggestedModels({ mount }: Agent): string[] {
@@ -17,13 +20,25 @@ export function modelChoices(agent: Agent): Choice[] {
   if (agent.model) add(agent.model.label, 'in use')
   for (const event of agent.session.events) if (event.type === 'context') add(event.model, 'used earlier')
   for (const label of suggestedModels(agent)) if (isUsable(agent, label)) add(label, 'set up')
-  return [...details].map(([value, detail]) => ({ value, detail }))
+  return [...details].map(([value, detail]) => ({ value, detail, isCurrent: value === agent.model?.label }))
 }
 
-export function presetChoices({ runtime }: CommandContext): Choice[] {
-  return runtime.agents
-    .presets()
-    .map(({ name, description, problem }) => ({ value: name, detail: problem ?? description }))
+export function presetChoices({ agent, runtime }: CommandContext): Choice[] {
+  const current = fileOfPreset(agent.harness.settings.preset, catalog)
+  const choices = runtime.agents.presets().map(({ name, file, description, problem }) => {
+    return { value: name, detail: problem ?? description, isCurrent: file === current }
+  })
+  if (choices.some(({ isCurrent }) => isCurrent)) return choices
+  return [{ value: current, detail: 'in use', isCurrent: true }, ...choices]
+}
+
+export function effortChoices({ agent }: CommandContext): Choice[] {
+  const { chosenEffort = DEFAULT_EFFORT } = agent.requester
+  return [DEFAULT_EFFORT, ...EFFORTS].map((value) => ({
+    value,
+    detail: value === DEFAULT_EFFORT ? "as the preset or config.yml says, or else the model's own" : '',
+    isCurrent: value === chosenEffort,
+  }))
 }
 
 export function toolChoices({ agent }: CommandContext): Choice[] {

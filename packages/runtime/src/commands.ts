@@ -16,6 +16,8 @@ export interface Choice {
   detail: string
   /** More words by which to find it. */
   keywords?: string
+  /** It is what the session has now. */
+  isCurrent?: boolean
   /** It is safe to take on a bare Enter. */
   isDefault?: boolean
 }

@@ -5,8 +5,15 @@ export interface DiffLine {
   number?: number
 }
 
+/** The text of the note between two hunks. */
+export const HUNK_BREAK = '⋯'
+
 export interface FileDiff {
+  /** For a heading: it also says whether the file is new, deleted or renamed. */
   path: string
+  /** A new file has no old path, and a deleted one no new path. */
+  oldPath?: string
+  newPath?: string
   lines: DiffLine[]
 }
 
@@ -24,12 +31,12 @@ export function parseDiff(diff: string): FileDiff[] {
     const isInHunk = hunk.oldLeft > 0 || hunk.newLeft > 0
     const range = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/.exec(line)
     if (!isInHunk && line.startsWith('--- ') && next.startsWith('+++ ')) {
-      files.push({ path: pathOf(line, next), lines: [] })
+      files.push({ ...pathsOf(line, next), lines: [] })
       i++
     } else if (range) {
       const [old = 0, oldLeft = 0, start = 0, newLeft = 0] = range.slice(1).map((part = '1') => Number(part))
       Object.assign(hunk, { old, oldLeft, new: start, newLeft })
-      if (files.at(-1)?.lines.length) add({ kind: 'note', text: '⋯' })
+      if (files.at(-1)?.lines.length) add({ kind: 'note', text: HUNK_BREAK })
     } else if (/^[-+ ]/.test(line)) {
       const kind = line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : 'same'
       const number = kind === 'removed' ? hunk.old : hunk.new
@@ -41,11 +48,11 @@ export function parseDiff(diff: string): FileDiff[] {
   return files
 }
 
-function pathOf(oldHeader: string, newHeader: string): string {
+function pathsOf(oldHeader: string, newHeader: string): Omit<FileDiff, 'lines'> {
   const [before = '', after = ''] = [oldHeader, newHeader].map((header) => header.slice(4).replace(/\t.*/, ''))
   const hasPrefixes = /^(a\/|\/dev\/null$)/.test(before) && /^(b\/|\/dev\/null$)/.test(after)
-  const bare = (path: string) => (hasPrefixes ? path.slice(2) : path)
-  if (before === '/dev/null') return `${bare(after)} (new)`
-  if (after === '/dev/null') return `${bare(before)} (deleted)`
-  return bare(before) === bare(after) ? bare(after) : `${bare(before)} → ${bare(after)}`
+  const [oldPath = '', newPath = ''] = [before, after].map((path) => (hasPrefixes ? path.slice(2) : path))
+  if (before === '/dev/null') return { path: `${newPath} (new)`, newPath }
+  if (after === '/dev/null') return { path: `${oldPath} (deleted)`, oldPath }
+  return { path: oldPath === newPath ? newPath : `${oldPath} → ${newPath}`, oldPath, newPath }
 }

@@ -20,6 +20,8 @@ export interface Status {
   model?: string | undefined
   settings?: Settings | undefined
   context?: { tokens: number; window: number } | undefined
+  /** In US dollars, of the turns that have ended. Left out where a model's price is not known. */
+  cost?: number | undefined
 }
 
 /** A paragraph, or a list of terms with their meanings. */

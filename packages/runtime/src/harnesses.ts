@@ -1,6 +1,13 @@
 import { catalog } from '@tackle/catalog'
 import { type Agent, type AgentOptions, ConfigError } from '@tackle/host'
-import { fileOfPreset, Harness, type ReloadResult, type Settings } from '@tackle/host/internal'
+import {
+  fileOfPreset,
+  Harness,
+  placesOf,
+  type ReloadResult,
+  requireTrustUnchanged,
+  type Settings,
+} from '@tackle/host/internal'
 import { messageOf } from '@tackle/plumbing'
 import { AcceptedFiles } from './accepted-files.ts'
 import { Refusal } from './refusal.ts'
@@ -27,6 +34,11 @@ export class Harnesses {
 
   /** `options` has all of the session's settings, and its preset as a file. */
   async open(options: AgentOptions, onClose?: OnClose): Promise<Agent> {
+    const { preset } = options
+    // A stored session or a job may name a project's preset that has changed since the user trusted it.
+    if (preset !== undefined && !this.files.has(preset)) {
+      await requireTrustUnchanged(preset, { home: placesOf(options).home, catalog })
+    }
     return this.openOn(this.findOrLoad(options), options, onClose)
   }
 
@@ -174,7 +186,7 @@ export class Harnesses {
 }
 
 /** Rows that are given in code cannot be compared, so a preset that has any is not shared. */
-function keyOf({ preset, policy, agent, confine, plugins }: AgentOptions): string | undefined {
+function keyOf({ preset, policy, agent, confine, allow = [], plugins }: AgentOptions): string | undefined {
   if (preset === undefined || plugins?.length) return undefined
-  return JSON.stringify([preset, policy, agent, Boolean(confine)])
+  return JSON.stringify([preset, policy, agent, Boolean(confine), allow])
 }

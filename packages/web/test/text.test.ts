@@ -9,13 +9,15 @@ test('lines of a hunk that look like headers stay lines of that file', () => {
   assert.deepEqual(parseDiff(diff), [
     {
       path: 'x.sql',
+      oldPath: 'x.sql',
+      newPath: 'x.sql',
       lines: [
         { kind: 'same', text: 'kept', number: 7 },
         { kind: 'removed', text: '-- old', number: 8 },
         { kind: 'added', text: '++ new', number: 8 },
       ],
     },
-    { path: 'y (new)', lines: [{ kind: 'added', text: 'made', number: 1 }] },
+    { path: 'y (new)', newPath: 'y', lines: [{ kind: 'added', text: 'made', number: 1 }] },
   ])
 })
 

@@ -216,7 +216,9 @@ export class App {
     const { busySince, chat } = this
     const { width } = this.screen
     const spinner = style.cyan(SPINNER[Math.floor(Date.now() / SPINNER_MS) % SPINNER.length])
-    const footer = this.isLeaving ? 'Press Ctrl-C again to leave.' : statusLine(chat.agent, width - '╰─ '.length)
+    const footer = this.isLeaving
+      ? 'Press Ctrl-C again to leave.'
+      : statusLine(chat.agent, chat.status.cost, width - '╰─ '.length)
     const input = this.input.draw(width, footer)
     const seconds = busySince && Math.floor((Date.now() - busySince) / 1000)
     const activity = busySince ? [`${spinner} ${style.dim(`Working · ${seconds}s · Esc cancels`)}`] : []

@@ -4,9 +4,10 @@ import { messageOf } from '@tackle/plumbing'
 import { App } from '../chat/app.ts'
 import { offerWayIn } from '../chat/offer.ts'
 import { EXIT_COMMAND } from '../chat/slash.ts'
+import { offerTrust } from '../chat/trust.ts'
 import { EXIT, interruptible } from '../exit.ts'
 import { agentOptions, type Flags, withAgent, withChat } from '../flags.ts'
-import { report } from '../output.ts'
+import { report, reserveStdout } from '../output.ts'
 import { readPipedInput } from '../stdin.ts'
 
 const DEMO_RESULT_LINES = 12
@@ -15,6 +16,8 @@ const VERBOSE_RESULT_LINES = 200
 export async function chat({ watch, ...flags }: Flags & { watch?: boolean }): Promise<number> {
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === 'dumb') return withoutTerminal(flags)
 
+  const isPresetChosen = flags.preset !== undefined || Boolean(process.env.TACKLE_PRESET)
+  if (!isPresetChosen && !(await offerTrust(flags))) return EXIT.interrupted
   const options = { ...agentOptions(flags), commands: [EXIT_COMMAND], takesPresetPaths: true }
   const settings = { watch, resultLines: flags.verbose ? VERBOSE_RESULT_LINES : 0 }
   const outcome = await withChat(options, async (opened, runtime) => {
@@ -40,6 +43,7 @@ async function showDemo({ cwd }: Flags): Promise<number> {
 }
 
 async function withoutTerminal(flags: Flags): Promise<number> {
+  reserveStdout()
   const problem = await withAgent({ ...agentOptions(flags), throwaway: true }, (agent) => modelProblem(agent, flags))
   const task = problem ? '' : await readPipedInput(false)
   if (task.trim()) {

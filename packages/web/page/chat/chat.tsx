@@ -1,3 +1,4 @@
+import { formatCost } from '@tackle/plumbing/cost'
 import { useEffect, useState } from 'preact/hooks'
 import type { Output as CommandOutput, Status } from '../../src/protocol.ts'
 import { api } from '../api.ts'
@@ -87,6 +88,7 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
               onChange={setChosenModel}
             />
             {status.context && <ContextUsed {...status.context} />}
+            {status.held && isIdle && <small class="context">{describeCost(status.cost)}</small>}
             {isIdle && (
               <button type="button" class="quiet" title="Continue in the terminal" onClick={release}>
                 <Icon name="terminal" />
@@ -97,6 +99,10 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
       </div>
     </>
   )
+}
+
+function describeCost(dollars: number | undefined): string {
+  return dollars === undefined ? 'cost unknown' : formatCost(dollars)
 }
 
 function ContextUsed({ tokens, window }: { tokens: number; window: number }) {
