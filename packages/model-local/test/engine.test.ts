@@ -122,3 +122,16 @@ test('a guess is what followed the longest match, and none without one', () => {
   assert.deepEqual(guessNext([...'abcXY-bcZ-abc']), [...'XY-'])
   assert.deepEqual(guessNext([...'abca']), [])
 })
+
+test('a SentencePiece model with the stretched positions of Llama 3 converts and runs', async (t) => {
+  const bytes = Array.from({ length: 253 }, (_, byte) => `<0x${byte.toString(16).toUpperCase().padStart(2, '0')}>`)
+  const tokens = ['<unk>', '<|im_end|>', ...bytes, 'q', 'z', 'qz', '▁']
+  const tokenizer = {
+    added_tokens: [{ id: 1, content: '<|im_end|>', special: true }],
+    model: { byte_fallback: true, vocab: Object.fromEntries(tokens.map((token, id) => [token, id])), merges: ['q z'] },
+  }
+  const files = tinyModel({ config: { rope_scaling: { rope_type: 'llama3', factor: 8 } } })
+  const workspace = tempWorkspace(t, { ...files, 'tokenizer.json': JSON.stringify(tokenizer) })
+  const { ask } = await localAgent(t, { workspace })
+  assert.equal((await ask('zq')).usage.input - (await ask('qz')).usage.input, 1)
+})

@@ -1,7 +1,7 @@
 import { type Context, textOf } from '@tackle/host'
 import * as z from 'zod'
 import { exampleTurns } from './examples.ts'
-import { lastRequest, refuseBlindEdit, reminderFor, requestIn, restated } from './follow-through.ts'
+import { refuseBlindEdit, reminderFor, requestIn, restate } from './follow-through.ts'
 import { shortenResult, shortSchema } from './present.ts'
 import { steering } from './steer.ts'
 
@@ -18,9 +18,8 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   )
   ctx.tools.onResult((call, result) => {
     const tool = ctx.tools.all().find((candidate) => candidate.name === call.name)
-    const { request } = lastRequest(call.agent.session)
-    // After a change that went well, it would be taken as an order to make that again.
-    if (request && call.agent.busy && (tool?.readOnly || !result.ok)) call.agent.inject(restated(request))
+    // After a change that went well, the request would be taken as an order to make that again.
+    if (tool?.readOnly || !result.ok) restate(call.agent)
     return shortenResult(result, tool)
   })
   if (config.followThrough) {

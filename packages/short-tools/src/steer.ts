@@ -7,6 +7,7 @@ const CALL_START = '<tool_call>'
 const STRING = String.raw`(?:[^"\\]|\\[^])*`
 const QUOTING = new RegExp(String.raw`"path": "(${STRING})", "old_string": "(${STRING}\\?)(")?`)
 const UNCHANGED = new RegExp(String.raw`"old_string": "(${STRING})", "new_string": "\1"`)
+const NAMING = /"name": "(\w*)/
 const MADE_UP = /^\s*<(?:tool_r|notice)/
 const DELETES_A_LINE = /\b(?:remove|delete)\b.*\bline\b|删.*行/i
 /** A quote that has got this far is of the file, and not of something that the file lacks. */
@@ -18,6 +19,8 @@ interface Made {
   args: JsonObject
   result: string
   ok: boolean
+  /** It ran, and did not succeed. */
+  hasFailed: boolean
 }
 
 /** Keeps a model, token by token, from the mistakes that it does not get out of once it has made them. */
@@ -28,9 +31,11 @@ export function steering(session: Session): (reply: string) => boolean {
   const mustCall = latest?.type === 'notice' && latest.text.startsWith(NOT_DONE)
   const [before, last] = made.slice(-2).map(({ name, args }) => [name, args])
   const mustAnswer = last !== undefined && isDeepStrictEqual(before, last)
+  const mustRead = made.length === 1 && made[0]?.name === 'edit_file' && made[0].hasFailed
   return (reply) => {
     const isCall = CALL_START.startsWith(reply.trimStart().slice(0, CALL_START.length))
     if (mustCall ? !isCall : mustAnswer && isCall) return false
+    if (mustRead && !'read_file'.startsWith(NAMING.exec(reply)?.[1] ?? '')) return false
     if (MADE_UP.test(reply)) return false
     return !UNCHANGED.test(reply) && quotesTruly(reply, made, request)
   }
@@ -60,6 +65,7 @@ function callsIn(events: readonly LoggedEvent[]): Made[] {
     if (event.type !== 'result') return []
     const call = events.find((other) => other.type === 'call' && other.id === event.id)
     const args = call?.type === 'call' && isObject(call.args) ? call.args : {}
-    return [{ name: event.name, args, result: textOf(event.content), ok: event.ok }]
+    const { name, content, ok, error } = event
+    return [{ name, args, result: textOf(content), ok, hasFailed: error?.code === 'failed' }]
   })
 }

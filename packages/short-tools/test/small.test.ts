@@ -87,6 +87,12 @@ test('a change that the user refused is not asked for again', async (t) => {
   assert.equal((await agent.send('Delete a.ini').result).text, 'You said no.')
 })
 
+test('nor is one that a rule denies', async (t) => {
+  const plugin = { inject: ['tools'], apply: (ctx) => void ctx.tools.guard(() => ({ kind: 'deny', reason: 'No.' })) }
+  const agent = await small(t, { files, plugin, steps: [{ calls: [EDIT] }, { text: 'I may not.' }] })
+  assert.equal((await agent.send('Fix a.ini').result).text, 'I may not.')
+})
+
 test('an order to change a file is told from a question and from other orders', () => {
   const orders = [
     'Fix the typo in a.md',

@@ -41,7 +41,10 @@ test('a repeated call is followed by an answer, and a reminder by a call', async
 test('the request is said again after a read, and not after a change', async (t) => {
   const lastText = async (step) =>
     textOf((await requestAfter(t, 'Go on\n\npiped text', [step])).messages.at(-1).content)
-  assert.equal(await lastText(READ), '<notice>The user said: Go on</notice>')
+  assert.equal(
+    await lastText({ calls: [...READ.calls, { name: 'list_files' }] }),
+    '<notice>The user said: Go on</notice>',
+  )
   assert.match(await lastText({ calls: [{ name: 'write_file', args: { path: 'b', content: '' } }] }), /^Created/)
 })
 
@@ -63,5 +66,14 @@ test('an order to delete one line cannot take the next with it', async (t) => {
   assert.deepEqual(
     [`${line}"`, `${line}port`].map((rest) => accepts(editOf(rest))),
     [true, false],
+  )
+})
+
+test('after a blind edit has failed, the next call is a read', async (t) => {
+  const blind = { calls: [{ name: 'edit_file', args: { path: 'a.ini', old_string: 'none', new_string: '1' } }] }
+  const { accepts } = await requestAfter(t, 'Go on', [blind])
+  assert.deepEqual(
+    ['read', 'edit'].filter((name) => accepts(`<tool_call>[{"name": "${name}`)),
+    ['read'],
   )
 })

@@ -3,11 +3,13 @@ import { didYouMean } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { readSkill, type Skill } from './discover.ts'
+import { SHORT_SKILL } from './short.ts'
 
 export function skillTool(skills: readonly Skill[], workspace: Workspace): Tool {
   return defineTool({
     name: 'skill',
     description: "Load one of the listed skills: its instructions, and the folder that holds the skill's files.",
+    short: SHORT_SKILL,
     parameters: { name: z.string() },
     readOnly: true,
     keepResult: true,

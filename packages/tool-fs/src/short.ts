@@ -42,7 +42,7 @@ export const SHORT_READ: ShortForm = {
       'The owner is Priya.',
     ),
     {
-      when: /\b(?:what|which|who|when|how much|show|read|tell|summari[sz]e)\b(?=.*\w\.[a-z])/i,
+      when: /\b(?:what|which|who|when|how much|read|tell|summari[sz]e)\b(?=.*\w\.[a-z])/i,
       ...reading('What does mail.conf give as the sender?', 'mail.conf', 'relay=mx1\nsender=ops', 'The sender is ops.'),
     },
     {
@@ -53,6 +53,10 @@ export const SHORT_READ: ShortForm = {
         { args: { path: 'package.json' }, result: '{"name": "kiosk", "license": "MIT"}' },
       ],
       answer: 'It is called kiosk.',
+    },
+    {
+      when: /\b(?:show|print|display)\b(?=.*\w\.[a-z])/i,
+      ...reading('Show me the top line of menu.txt', 'menu.txt', 'pea soup\nfish pie', 'The top line is: pea soup'),
     },
     {
       when: /(?<=\w\.[a-z].*)(?:什么|多少|谁|几)|(?:读|看|显示)(?=.*\w\.[a-z])/i,
@@ -139,7 +143,7 @@ export const SHORT_EDIT: ShortForm = {
       ),
     },
     {
-      when: /改|换成|替换|设为|设置|修复|修好/,
+      when: /改[成为正]?|换成|替换|设为|设置|修复|修好/,
       ...editing('把 web.ini 里的语言改成 zh', 'web.ini', 'lang=en\nsize=12', ['lang=en', 'lang=zh'], '已改成 zh。'),
     },
   ],
