@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf } from '@tackle/plumbing'
-import { decode, formatBytes, isBinary } from '@tackle/text'
+import { decode, detectEncoding, formatBytes, isBinary } from '@tackle/text'
 import { isFile, isWithin } from './folders.ts'
 import { importsOf } from './imports.ts'
 
@@ -9,6 +9,8 @@ const PREFERRED = 'AGENTS.md'
 const FALLBACK = 'CLAUDE.md'
 const MAX_IMPORT_DEPTH = 5
 const MAX_IMPORTS = 50
+/** The encoding is judged on this much, since the few bytes that fit the limit may mislead. */
+const SAMPLE_BYTES = 64 * 1024
 
 export interface Limits {
   home: string
@@ -136,11 +138,13 @@ class Reader {
 function readStart(path: string, maxBytes: number, { fallbackEncodings: fallbacks }: Limits) {
   const descriptor = openSync(path, 'r')
   try {
-    const buffer = Buffer.allocUnsafe(maxBytes + 1)
+    const buffer = Buffer.allocUnsafe(Math.max(maxBytes + 1, SAMPLE_BYTES))
     const size = readSync(descriptor, buffer)
-    const bytes = buffer.subarray(0, Math.min(size, maxBytes))
-    if (isBinary(bytes)) throw new Error('it is not text')
-    const text = decode(bytes, { fallbacks, partial: size > maxBytes })
+    const sample = buffer.subarray(0, size)
+    if (isBinary(sample)) throw new Error('it is not text')
+    const { encoding } = detectEncoding(sample, { fallbacks, partial: size === buffer.length })
+    const bytes = sample.subarray(0, maxBytes)
+    const text = decode(bytes, { encoding })
       .text.replace(/\r\n?/g, '\n')
       .replace(/\uFFFD$/, '')
       .trim()
