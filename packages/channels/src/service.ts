@@ -59,6 +59,14 @@ function check(entry: Configured, types: Map<string, ChannelType>, preset: Conte
     const advice = didYouMean(entry.type, [...types.keys()])
     throw new ConfigError(`there is no channel type "${entry.type}". ${advice}`, { where: entry.locate('type') })
   }
+  // An unset variable must not turn off a signature or an agent's limits.
+  const [empty] = Object.entries(entry.settings).find(([, value]) => value === undefined || value === null) ?? []
+  if (empty) {
+    const advice = 'Set the environment variable that it is read from, or remove the key.'
+    throw new ConfigError(`"${empty}" of the destination "${entry.name}" has no value. ${advice}`, {
+      where: entry.locate(empty),
+    })
+  }
   const parsed = type.settings.safeParse(entry.settings)
   if (parsed.success) return new Destination(entry.name, type, parsed.data, preset)
 
@@ -70,9 +78,7 @@ function check(entry: Configured, types: Map<string, ChannelType>, preset: Conte
   let problem = `has an invalid "${key}": ${issue?.message}.`
   if (issue?.code === 'unrecognized_keys') problem = `has the key "${key}", which ${entry.type} does not take.`
   else if (key === '') problem = `is not complete: ${issue?.message}.`
-  else if (entry.settings[key] === undefined) {
-    problem = `has no "${key}". Give it, or set the environment variable that it is read from.`
-  }
+  else if (!(key in entry.settings)) problem = `has no "${key}". Add it.`
   throw new ConfigError(`the destination "${entry.name}" ${problem}`, { where: entry.locate(...path.slice(0, 1)) })
 }
 

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
 import { createHmac } from 'node:crypto'
 import { test } from 'node:test'
-import { callTool, tempWorkspace } from '@tackle/testkit'
+import { callTool, tempWorkspace, testAgent } from '@tackle/testkit'
 import fc from 'fast-check'
 import { Webhook } from 'standardwebhooks'
 import * as z from 'zod'
+import { tackle } from '../../cli/test/command.ts'
 import { readContacts } from '../src/contacts.ts'
 import { Pace } from '../src/pace.ts'
 import { splitText } from '../src/split.ts'
@@ -166,6 +167,18 @@ test('a mistake in a destination stops the start with its line', async (t) => {
   for (const [ops, expected] of mistakes) await assert.rejects(openAssistant(t, { ops }), expected)
   const chat = { type: 'telegram', token: '1:a', chat: 1, senders: [1] }
   await assert.rejects(openAssistant(t, { a: chat, b: { ...chat } }), /listen to the same chat/)
+})
+
+test('an unset variable stops the start, and presets show hides a URL', async (t) => {
+  const preset = (secret) => `extends: assistant
+plugins:
+  - id: channels
+    config:
+      destinations:
+        ops: { type: feishu, url: "http://localhost/very-secret", secret: ${secret} }`
+  const workspace = tempWorkspace(t, { 'unset.yml': preset('!!js process.env.UNSET'), 'set.yml': preset('x') })
+  await assert.rejects(testAgent(t, { preset: workspace.path('unset.yml') }), /unset\.yml:6: "secret" .* has no value/)
+  assert.match((await tackle(workspace, ['presets', 'show', 'set.yml'])).stdout, /ops\.url: "\[redacted\]"/)
 })
 
 test('an outside plugin adds a type', async (t) => {

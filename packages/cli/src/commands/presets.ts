@@ -6,7 +6,7 @@ import type { Flags } from '../flags.ts'
 import { print, printJson, table } from '../output.ts'
 
 // Tokens for MCP servers and search APIs live in config, and this output gets pasted into bug reports.
-const SECRET_KEY = /key$|token|secret|password|authorization/i
+const SECRET_KEY = /(key$|token|secret|password|authorization)[^.]*$|^destinations\..*\.url$/i
 
 export function list({ json }: Flags): number {
   const presets = listPresets()
@@ -46,6 +46,6 @@ function settingsIn(node: ConfigNode, path: string[]): { key: string; value: unk
   const children = node.kind === 'map' ? [...node.entries] : node.kind === 'list' ? [...node.items.entries()] : []
   if (children.length > 0) return children.flatMap(([key, child]) => settingsIn(child, [...path, String(key)]))
   const value = plainValue(node)
-  const isSecret = typeof value === 'string' && SECRET_KEY.test(path.at(-1) ?? '')
+  const isSecret = typeof value === 'string' && SECRET_KEY.test(path.join('.'))
   return path.length === 0 ? [] : [{ key: path.join('.'), value: isSecret ? '[redacted]' : value, where: node.where }]
 }
