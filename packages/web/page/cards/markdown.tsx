@@ -1,24 +1,34 @@
 // Markdown becomes elements, never a string of HTML, so there is nothing to sanitise.
 
-import { Marked, type MarkedToken, type Token, type TokenizerExtension, type Tokens } from 'marked'
-import { type ComponentChild, h } from 'preact'
-import { useMemo } from 'preact/hooks'
+import { chineseMarkdown } from '@tackle/runtime/markdown'
+import { Marked, type MarkedToken, type Token, type Tokens } from 'marked'
+import { type ComponentChild, createContext, h } from 'preact'
+import { useContext, useMemo } from 'preact/hooks'
 import { CopyButton } from '../parts.tsx'
 import { Highlighted } from './highlight.tsx'
 
 const ENTITIES = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: '\u00a0' }))
 
-/** CommonMark does not end bold between punctuation and a letter, which is where Chinese has no space. */
-const boldBeforeHan: TokenizerExtension = {
-  name: 'boldBeforeHan',
-  level: 'inline',
-  tokenizer(source) {
-    const [raw, text] = /^\*\*([^\s*][^*\n]*\p{P})\*\*(?=\p{Script=Han})/u.exec(source) ?? []
-    return raw && text ? { type: 'strong', raw, text, tokens: this.lexer.inlineTokens(text) } : undefined
-  },
-}
+const LIVE_ADDRESS = /^(https?:\/\/|mailto:)/i
 
-const marked = new Marked({ breaks: true, extensions: [boldBeforeHan] })
+const marked = new Marked({ breaks: true }, chineseMarkdown)
+
+/** Draws a link or an image whose target is not on the web, and so may be a file. */
+export const FileLinks = createContext<((href: string, label: ComponentChild) => ComponentChild) | undefined>(undefined)
+
+/** What in a text may name a file: code spans, and the targets of links and images that are not on the web. */
+export function linkedPaths(text: string): string[] {
+  const paths = new Set<string>()
+  try {
+    marked.walkTokens(marked.lexer(text), (token) => {
+      if (token.type === 'codespan') paths.add(token.text)
+      if ((token.type === 'link' || token.type === 'image') && !LIVE_ADDRESS.test(token.href)) paths.add(token.href)
+    })
+  } catch {
+    // It is drawn as plain text, with no links.
+  }
+  return [...paths]
+}
 
 export function Markdown({ text }: { text: string }) {
   return useMemo(() => <div class="markdown">{parse(text)}</div>, [text])
@@ -65,10 +75,10 @@ function draw(token: MarkedToken): ComponentChild {
     case 'table':
       return drawTable(token)
     case 'link':
-      return drawLink(token.href, drawAll(token.tokens))
+      return <Link href={token.href} label={drawAll(token.tokens)} />
     case 'image':
       // Loading it would tell its server whatever the address holds.
-      return drawLink(token.href, `[image: ${token.text || token.href}]`)
+      return <Link href={token.href} label={`[image: ${token.text || token.href}]`} />
     case 'html':
       if (/^<br ?\/?>$/i.test(token.raw)) return <br />
       return token.block ? <p class="literal">{token.raw.trimEnd()}</p> : token.raw
@@ -98,8 +108,9 @@ function drawTable({ header, rows }: Tokens.Table): ComponentChild {
   )
 }
 
-function drawLink(href: string, label: ComponentChild): ComponentChild {
-  if (!/^(https?:\/\/|mailto:)/i.test(href)) return <span title={href}>{label}</span>
+function Link({ href, label }: { href: string; label: ComponentChild }) {
+  const drawFile = useContext(FileLinks)
+  if (!LIVE_ADDRESS.test(href)) return drawFile?.(href, label) ?? <span title={href}>{label}</span>
   return (
     <a href={href} title={href} target="_blank" rel="noopener noreferrer">
       {label}
