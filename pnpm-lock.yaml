@@ -794,6 +794,9 @@ importers:
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
+      marked:
+        specifier: 17.0.6
+        version: 17.0.6
 
   packages/sandbox:
     dependencies:

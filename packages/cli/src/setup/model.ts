@@ -1,24 +1,16 @@
-import { ConfigError, type Harness, type Model, textOf } from '@tackle/host'
+import { ConfigError } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
-import type { Models } from '../models-service.ts'
+import { listModels, type Server } from '@tackle/runtime/model-setup'
 import { oneLine, print, report } from '../output.ts'
 import type { Dialogue } from './dialogue.ts'
-import { listModels, printChoices, resolveChoice, type Server } from './server.ts'
+import { printChoices, resolveChoice } from './server.ts'
 
-const LIST_TIMEOUT_MS = 15_000
 const MAX_LISTED = 40
-const TEST_OUTPUT_TOKENS = 256
-/** Some servers chat happily, and refuse only a request that offers tools, as every real one does. */
-const TEST_TOOL = {
-  name: 'read_file',
-  description: 'Read a file.',
-  parameters: { type: 'object', properties: { path: { type: 'string' } }, required: ['path'] },
-}
 
 /** A server that lists no models may still serve one, so a failure is only reported. */
 export async function tryListModels(server: Server, signal: AbortSignal): Promise<string[]> {
   try {
-    return await listModels(server, LIST_TIMEOUT_MS, signal)
+    return await listModels(server, signal)
   } catch (error) {
     signal.throwIfAborted()
     report(`The models could not be listed: ${messageOf(error)}`)
@@ -36,29 +28,4 @@ export function askModel({ provider }: Server, names: string[], dialogue: Dialog
     if (answer) return resolveChoice(answer, listed)
     throw new ConfigError("the model's name is missing. Give it as the server knows it.")
   })
-}
-
-/** Makes one small request, and gives the reply. */
-export async function testModel(
-  harness: Harness,
-  models: Models,
-  server: Server,
-  model: Model,
-  signal: AbortSignal,
-): Promise<string> {
-  const { adapter: _, ...connection } = server
-  const { session } = await harness.openSession({ throwaway: true, model: model.label })
-  const { content } = await models.send({
-    ...{ ...connection, model, session, signal },
-    system: '',
-    tools: [TEST_TOOL],
-    messages: [{ role: 'user', content: [{ type: 'text', text: 'Reply with the word OK.' }] }],
-    resetAt: 0,
-    facts: models.facts(model),
-    maxOutputTokens: TEST_OUTPUT_TOKENS,
-    onDelta() {},
-    onRetry: ({ reason }) => report(`retrying: ${reason}`),
-    warn: report,
-  })
-  return textOf(content)
 }

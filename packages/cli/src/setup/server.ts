@@ -1,16 +1,12 @@
 import { ConfigError, type Provider } from '@tackle/host'
-import { isBaseUrl } from '@tackle/host/internal'
+import { checkUrl, listModels, locateServer, type Models, type Server } from '@tackle/runtime/model-setup'
 import { didYouMean } from '@tackle/text'
 import type { Flags } from '../flags.ts'
-import type { Models } from '../models-service.ts'
 import { print, table } from '../output.ts'
 import type { Dialogue } from './dialogue.ts'
 
 const SEARCH = 'local'
 const SEARCH_TIMEOUT_MS = 3000
-
-/** A provider's server, before any of its models is chosen. */
-export type Server = ReturnType<Models['locate']>
 
 /** The server that the flags name, or that the user picks. `names` are its models, if a search found it. */
 export async function chooseServer(
@@ -24,7 +20,7 @@ export async function chooseServer(
   if (name === undefined) return searchLocal(models, dialogue, signal)
   const provider = providers.find((row) => row.name === name)
   const address = baseUrl ?? (provider && (await askAddress(provider, dialogue)))
-  return { server: locate(models, name, address && checkUrl(address)) }
+  return { server: locateServer(models, name, address) }
 }
 
 export function printChoices(rows: string[][]): void {
@@ -68,8 +64,8 @@ async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSign
   const candidates = models.providers().filter(({ keyOptional, baseUrl }) => keyOptional && baseUrl)
   const answers = await Promise.allSettled(
     candidates.map(async ({ name }) => {
-      const server = locate(models, name, undefined)
-      return { server, names: await listModels(server, SEARCH_TIMEOUT_MS, signal) }
+      const server = locateServer(models, name)
+      return { server, names: await listModels(server, signal, SEARCH_TIMEOUT_MS) }
     }),
   )
   signal.throwIfAborted()
@@ -89,18 +85,6 @@ async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSign
   throw new Error(`no server with a model answered. Tried: ${tried}. ${advice}`)
 }
 
-export async function listModels(server: Server, timeoutMs: number, signal: AbortSignal): Promise<string[]> {
-  const deadline = AbortSignal.timeout(timeoutMs)
-  try {
-    const { adapter } = server
-    const either = AbortSignal.any([signal, deadline])
-    if (adapter.describeModels) return Object.keys(await adapter.describeModels(server, either))
-    return (await adapter.listModels?.(server, either)) ?? []
-  } catch (error) {
-    throw deadline.aborted ? new Error(`no answer within ${timeoutMs / 1000} s.`) : error
-  }
-}
-
 function askOneOf(question: string, names: string[], fallback: string | undefined, dialogue: Dialogue) {
   return dialogue.askUntilValid(question, fallback, (answer) => {
     const name = resolveChoice(answer.toLowerCase(), names)
@@ -108,13 +92,4 @@ function askOneOf(question: string, names: string[], fallback: string | undefine
     // The answer is not repeated: it may be a key that came a line too early.
     throw new ConfigError(`that is not one of the choices. ${didYouMean(name, names)}`)
   })
-}
-
-function locate(models: Models, provider: string, baseUrl: string | undefined): Server {
-  return models.locate({ label: provider, provider, name: '', baseUrl })
-}
-
-function checkUrl(text: string): string {
-  if (isBaseUrl(text)) return text
-  throw new ConfigError('a base URL starts with http:// or https://, as in http://localhost:8000/v1.')
 }
