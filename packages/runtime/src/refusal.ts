@@ -7,8 +7,8 @@ export type RefusalCode = 'invalid' | 'not_found' | 'conflict'
 export class Refusal extends Error {
   readonly code: RefusalCode
 
-  constructor(code: RefusalCode, message: string) {
-    super(message)
+  constructor(code: RefusalCode, message: string, options?: ErrorOptions) {
+    super(message, options)
     this.code = code
   }
 }
@@ -16,5 +16,5 @@ export class Refusal extends Error {
 /** The host reports a session that is busy or in use as a plain error. */
 export function asRefusal(error: unknown): never {
   if (error instanceof Refusal || error instanceof ConfigError) throw error
-  throw new Refusal('conflict', messageOf(error))
+  throw new Refusal('conflict', messageOf(error), { cause: error })
 }

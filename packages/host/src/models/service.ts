@@ -1,6 +1,7 @@
 import { didYouMean } from '@tackle/text'
 import { type Context, Service } from 'cordis'
 import { ConfigError } from '../errors.ts'
+import { supervise } from '../plugin-scope.ts'
 import { type Dispose, Registry } from '../registry.ts'
 import type { Connection, Interceptor, Model, ModelAdapter, ModelReply, ModelRequest, Provider } from './adapter.ts'
 import { checkFallbacks, chooseModel, type ModelSources, noModel, parseModel } from './choose.ts'
@@ -160,10 +161,16 @@ export class Models extends Service {
   /** @internal */
   async send(request: ModelRequest): Promise<ModelReply> {
     const { provider } = request
-    const usual = this.adapterOf(provider)
+    const usual = this.supervised(this.adapterOf(provider))
     const preferred = this.adapters.items.find(({ api }) => api === provider.preferredApi)
     const { sendRequest } = await import('./send.ts')
-    return sendRequest(request, { usual, preferred }, this.interceptors.items)
+    return sendRequest(request, { usual, preferred: preferred && this.supervised(preferred) }, this.interceptors.items)
+  }
+
+  /** A throw from a stream's callback then fails the request, which would otherwise wait for ever. */
+  private supervised(adapter: ModelAdapter): ModelAdapter {
+    const row = this.adapters.rowOf(adapter)
+    return { ...adapter, request: (request) => supervise({ row }, () => adapter.request(request)) }
   }
 
   private adapterOf({ name, api }: Provider): ModelAdapter {
