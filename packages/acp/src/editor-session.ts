@@ -10,7 +10,6 @@ import {
   type StopReason,
 } from '@agentclientprotocol/sdk'
 import { type Answer, ConfigError, type Question, type TurnResult } from '@tackle/host'
-import { lastEvent } from '@tackle/host/internal'
 import {
   type Chat,
   type ChatEvent,
@@ -129,7 +128,7 @@ export class EditorSession {
   private follow(chat: Chat, replays: boolean): void {
     this.detach()
     this.chat = chat
-    const after = replays ? 0 : chat.agent.session.events.at(-1)?.seq
+    const after = replays ? 0 : chat.agent.session.recentEvents.at(-1)?.seq
     this.stopWatching = chat.watch((event) => this.onEvent(event), after)
     if (chat.state === 'idle') this.updates.endCalls()
   }
@@ -194,7 +193,7 @@ export class EditorSession {
   private stopReasonOf({ outcome, error, steps }: TurnResult): StopReason {
     if (outcome === 'cancelled') return 'cancelled'
     const { session, maxSteps } = this.chat.agent
-    const last = steps > 0 ? lastEvent(session.events, 'assistant')?.stopReason : undefined
+    const last = steps > 0 ? session.lastEvent('assistant')?.stopReason : undefined
     if (outcome === 'done') return last === 'length' ? 'max_tokens' : 'end_turn'
     if (error?.startsWith('The model refused')) return 'refusal'
     if (steps === maxSteps && error?.includes('--max-steps')) return 'max_turn_requests'

@@ -1,10 +1,17 @@
 import { type LoggedEvent, textOf } from '@tackle/host'
-import type { StoredSession } from '@tackle/host/internal'
+import type { StoredLog } from '@tackle/host/internal'
 
-export function sessionToMarkdown({ header, events }: StoredSession): string {
-  const heading = `# Session ${header.id}\n\nBegun ${header.createdAt} in ${header.cwd}`
-  const args = new Map(events.flatMap((event) => (event.type === 'call' ? [[event.id, event.args]] : [])))
-  return [heading, ...events.map((event) => section(event, args))].filter(Boolean).join('\n\n')
+/** One section at a time, since a long session does not fit in a string. */
+export function* markdownSections(log: StoredLog): Generator<string> {
+  const { id, createdAt, cwd } = log.header
+  yield `# Session ${id}\n\nBegun ${createdAt} in ${cwd}`
+  const args = new Map<string, unknown>()
+  for (const event of log.events()) {
+    if (event.type === 'call') args.set(event.id, event.args)
+    const text = section(event, args)
+    if (event.type === 'result') args.delete(event.id)
+    if (text) yield `\n${text}`
+  }
 }
 
 function section(event: LoggedEvent, args: Map<string, unknown>): string | undefined {

@@ -27,12 +27,13 @@ test('minimal has exactly the seven tools', async (t) => {
   assert.deepEqual(Object.keys(tools[0]), ['name', 'description', 'parameters'])
 })
 
-for (const [preset, limit] of Object.entries({ minimal: 6000, standard: 12_000 })) {
+for (const [preset, limit] of Object.entries({ minimal: 5000, standard: 9000 })) {
   test(`the system text and tool schemas of ${preset} stay under ${limit} bytes`, async (t) => {
     const server = await startModelServer(t, [{ text: 'ok' }])
     await tackle(tempWorkspace(t), ['run', 'go', '--preset', preset, ...modelFlags(server)])
     const { messages, tools } = server.requests[0].body
-    assert.ok(Buffer.byteLength(messages[0].content + JSON.stringify(tools)) <= limit)
+    const bytes = Buffer.byteLength(JSON.stringify([messages[0], tools]))
+    assert.ok(bytes <= limit, `they take ${bytes} bytes`)
   })
 }
 

@@ -13,7 +13,7 @@ export interface Budget {
 
 /** Undefined when what cannot be cut fills the window by itself, so that cutting the rest would be for nothing. */
 export function budgetOf({ session, contextTokens, contextWindow }: Agent, threshold: number): Budget | undefined {
-  const { events, messages } = session
+  const { recentEvents: events, messages } = session
   const turn = events.slice(events.findLastIndex(({ type }) => type === 'turn_start'))
   const task = new Set(turn.flatMap((event) => (event.type === 'user' ? event.content.map(keyOf) : [])))
   const isTask = (part: Content) => task.has(keyOf(part))

@@ -71,8 +71,7 @@ function requestsToKeep({ session }: Agent, recent: Message[], { room, sizeOf, i
   const stillThere = new Set(
     recent.flatMap(({ role, content }) => (role === 'user' ? content.map((p) => textOf([p])) : [])),
   )
-  const [first, ...later] = session.events
-    .flatMap((event) => (event.type === 'user' ? [event.content] : []))
+  const [first, ...later] = Array.from(session.eventsOf('user'), ({ content }) => content)
     .filter((content) => !content.every((part) => stillThere.has(textOf([part]))))
     .map((content) => content.map((part) => (isTask(part) ? part : clipContent(part, tokens * BYTES_PER_TOKEN))))
   let left = tokens

@@ -12,12 +12,12 @@ export function instructionsIn(agent: Agent, messages: readonly Message[]): Set<
 
 /** Those that a summary would lose, in `tokens`. The oldest are cut first. */
 export function instructionsToCarry(agent: Agent, recent: Message[], tokens: number): Content[] {
-  const names = toolNames(agent)
+  const results = [...toolNames(agent)].flatMap((name) => [...agent.session.eventsOf('result', name)])
   const seen = new Set(recent.map(({ content }) => textOf(content)))
   const carried: Content[] = []
   let bytesLeft = tokens * BYTES_PER_TOKEN
-  for (const event of agent.session.events.toReversed()) {
-    if (event.type !== 'result' || !event.ok || !names.has(event.name)) continue
+  for (const event of results.sort((a, b) => b.seq - a.seq)) {
+    if (!event.ok) continue
     const text = textOf(event.content)
     if (seen.has(text)) continue
     seen.add(text)

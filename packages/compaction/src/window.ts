@@ -10,9 +10,8 @@ export function recordWindow({ session, model, contextWindow }: Agent, configure
 
 /** Applies what was learnt of the agent's model, unless the window that is configured for it has changed since. */
 export function restoreWindow(agent: Agent, configured: number | undefined): void {
-  for (const event of agent.session.events) {
-    if (event.type !== 'plugin' || event.plugin !== RECORD || !isObject(event.data)) continue
-    const { data } = event
+  for (const { data } of agent.session.eventsOf('plugin', RECORD)) {
+    if (!isObject(data)) continue
     const applies = data.model === agent.model?.label && data.configured === configured
     if (applies && typeof data.contextWindow === 'number') agent.contextWindow = data.contextWindow
   }

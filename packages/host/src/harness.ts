@@ -192,7 +192,7 @@ export class Harness {
     const { parent } = options
     const session = this.loadSession(options)
     try {
-      const kept = replacesSettings ? undefined : keptSettings(session.header.id, session.events)
+      const kept = replacesSettings ? undefined : keptSettings(session)
       const id = parent ? (kept ? kept.agent : (options.agent ?? parent.id)) : this.settings.agent
       if (kept) requireSameSettings(session, kept, { ...this.settings, agent: id })
       if (session.header.parentId && !parent) {
@@ -239,14 +239,15 @@ export class Harness {
       return new Session({ header, secrets, ...(isStored && { folder }) })
     }
     const folder = this.sessions.folderOf(resume)
-    const { file, log } = LogFile.open(folder)
-    if (log.damagedLines.length > 0) {
-      const lines = log.damagedLines.slice(0, 10).join(', ')
+    const { file, stored } = LogFile.open(folder)
+    const session = new Session({ header: stored.header, stored, folder, file, secrets })
+    const lines = stored.damagedLines().slice(0, 10).join(', ')
+    if (lines) {
       this.mount.warn(
         `The log in ${folder} is damaged (line ${lines}). Those lines are skipped, and the rest is loaded.`,
       )
     }
-    return new Session({ header: log.header, events: log.events, folder, file, secrets })
+    return session
   }
 
   private toolNames({ tools }: Mount, agent = [...this.agents.keys()].at(0)): string[] {

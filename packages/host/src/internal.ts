@@ -27,15 +27,15 @@ export {
   presetName,
 } from './preset/search.ts'
 export { type RowTrial, tryPreset } from './preset/trial.ts'
-export { type EventOf, lastEvent, type Settings } from './session/events.ts'
+export type { EventOf, Settings } from './session/events.ts'
 export { lockSession } from './session/lock.ts'
 export { redact } from './session/scrub.ts'
 export type { SessionStore, SessionSummary, StoredSession } from './session/store.ts'
+export type { StoredLog } from './session/stored-log.ts'
 export {
   isTrustedPreset,
   projectPresetPaths,
   requireUnchanged as requireTrustUnchanged,
   trustPreset,
 } from './trust/project.ts'
-
 export { reviewProject, revokeProject, type TrustReview } from './trust/review.ts'

@@ -2,7 +2,7 @@ import type { Agent } from './agent/agent.ts'
 import { ConfigError } from './errors.ts'
 import { Harness, type HarnessOptions, placesOf, type SessionOptions } from './harness.ts'
 import type { Catalog } from './preset/catalog.ts'
-import { keptSettings, lastEvent, type Settings } from './session/events.ts'
+import { keptSettings, type Settings } from './session/events.ts'
 import { SessionStore } from './session/store.ts'
 
 /** A harness and its one session. A resumed session keeps each setting that is not given here. */
@@ -37,6 +37,6 @@ export async function openAgentWith(catalog: Catalog, options: AgentOptions): Pr
 }
 
 function settingsToResume(store: SessionStore, id: string, options: AgentOptions): Settings | undefined {
-  const { events } = store.read(id)
-  return options.preset === undefined ? keptSettings(id, events) : lastEvent(events, 'settings')
+  const log = store.log(id)
+  return options.preset === undefined ? keptSettings(log) : log.lastEvent('settings')
 }

@@ -21,10 +21,12 @@ export function inSystemText(session: Session): Set<string> {
 
 /** True only the first time for each file and each history. The log answers for an earlier run of the session. */
 function claim(session: Session, path: string): boolean {
-  const start = session.events.findLastIndex(({ type }) => type === 'history')
+  const start = session.recentEvents.findLastIndex(({ type }) => type === 'history')
   const claimed = session.state('instructions.claimed', () => new Map<string, number>())
   if (claimed.get(path) === start) return false
   claimed.set(path, start)
   const heading = present({ path, text: '' })
-  return !session.events.slice(start + 1).some((event) => event.type === 'notice' && event.text.startsWith(heading))
+  return !session.recentEvents
+    .slice(start + 1)
+    .some((event) => event.type === 'notice' && event.text.startsWith(heading))
 }

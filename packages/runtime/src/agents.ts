@@ -5,7 +5,6 @@ import {
   fileOfPreset,
   findLaunchSession,
   findPreset,
-  lastEvent,
   openSessionStore,
   placesOf,
   type SessionStore,
@@ -59,11 +58,11 @@ export class Agents {
   /** Opens any other session, new or stored. Nobody answers its questions unless the request says who. */
   async open(request: AgentRequest = {}, onClose?: () => void): Promise<Agent> {
     const limits = this.limitsOf(request)
-    const stored = request.resume === undefined ? undefined : this.store.read(request.resume)
+    const stored = request.resume === undefined ? undefined : this.store.log(request.resume)
     const settings = stored
       ? settingsToResume(stored, limits)
       : { ...limits, preset: limits.preset ?? this.launchPreset ?? this.launch.preset }
-    const context = stored && lastEvent(stored.events, 'context')
+    const context = stored?.lastEvent('context')
     const model = request.model ?? context?.model ?? this.launchModel
     // The host gives a resumed session its own base URL, if it stays with that provider.
     const baseUrl = request.baseUrl ?? this.baseUrlFor(model)
@@ -77,7 +76,7 @@ export class Agents {
 
   /** A throwaway session with the settings of a stored one, which is only read. */
   async openLike(id: string): Promise<Agent> {
-    return this.open({ ...settingsToResume(this.store.read(id), this.limitsOf({})), throwaway: true })
+    return this.open({ ...settingsToResume(this.store.log(id), this.limitsOf({})), throwaway: true })
   }
 
   /** The launch's base URL was given for one provider, and must not get another's key. */

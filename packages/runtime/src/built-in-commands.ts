@@ -131,7 +131,7 @@ export const BUILT_IN_COMMANDS: ChatCommand[] = [
         const choices = sessionChoices(context)
         return { blocks: choices.length > 0 ? [] : ['There is no other session.'], choices }
       }
-      const { id } = runtime.agents.store.read(partOfId).header
+      const { id } = runtime.agents.store.log(partOfId).header
       if (id === agent.session.header.id) return { blocks: ['That is this session.'] }
       const chat = runtime.chats.find(id)
       await chat.resume(runtime.agents.harnesses.about(agent).plugins)

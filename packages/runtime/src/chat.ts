@@ -11,7 +11,6 @@ import {
 } from '@tackle/host'
 import { didYouMean } from '@tackle/text'
 import type { ChatCommand } from './commands.ts'
-import { costOf } from './cost.ts'
 import type { ChatEvent, ChatState, Output, Status } from './events.ts'
 import { Feed } from './feed.ts'
 import { type Begun, InputRunner, toContent } from './input-runner.ts'
@@ -101,7 +100,8 @@ export class Chat {
   watch(send: (event: ChatEvent) => void, after = 0): () => void {
     const watcher = { after, send }
     try {
-      const { events } = this.held?.agent.session ?? this.parts.runtime.agents.store.read(this.id)
+      const events =
+        this.held?.agent.session.eventsAfter(after) ?? this.parts.runtime.agents.store.log(this.id).events()
       this.feed.add(watcher, events, this.status)
     } finally {
       this.update()
@@ -225,8 +225,8 @@ export class Chat {
   /** @internal A session that a plugin runs can be watched and stopped, and takes no input. */
   hold(agent: Agent, by: 'user' | 'plugin'): Agent {
     this.held = { agent, by }
-    this.cost = costOf(agent.session.events)
-    this.feed.catchUp(agent.session.events)
+    this.cost = agent.session.history.spent.cost
+    this.feed.catchUp(agent.session)
     agent.session.subscribe((event) => this.observe(agent, event))
     this.update()
     return agent
@@ -299,7 +299,7 @@ export class Chat {
     if (event.type === 'turn_start') this.isInTurn = true
     if (event.type === 'turn_end') {
       this.isInTurn = false
-      this.cost = costOf(agent.session.events)
+      this.cost = agent.session.history.spent.cost
     }
     if (event.type === 'answer' && event.id === this.asking?.id) this.asking = undefined
     this.runner.observe(agent, event)

@@ -44,7 +44,7 @@ export class Chats {
     if (known) return known
     try {
       // The store also takes a part of an id, which would give one session two chats.
-      if (this.runtime.agents.store.read(id).header.id === id) return this.add(id)
+      if (this.runtime.agents.store.log(id).header.id === id) return this.add(id)
     } catch (error) {
       throw error instanceof ConfigError ? new Refusal('not_found', error.message) : error
     }

@@ -18,7 +18,7 @@ export function modelChoices(agent: Agent): Choice[] {
   const details = new Map<string, string>()
   const add = (label: string, detail: string) => details.set(label, details.get(label) ?? detail)
   if (agent.model) add(agent.model.label, 'in use')
-  for (const event of agent.session.events) if (event.type === 'context') add(event.model, 'used earlier')
+  for (const { model } of agent.session.eventsOf('context')) add(model, 'used earlier')
   for (const label of suggestedModels(agent)) if (isUsable(agent, label)) add(label, 'set up')
   return [...details].map(([value, detail]) => ({ value, detail, isCurrent: value === agent.model?.label }))
 }

@@ -1,4 +1,4 @@
-import type { LoggedEvent } from '@tackle/host'
+import type { LoggedEvent, Session } from '@tackle/host'
 import type { ChatEvent, Output, Status } from './events.ts'
 import { LiveState } from './live-state.ts'
 
@@ -20,7 +20,7 @@ export class Feed {
     return this.watchers.size > 0
   }
 
-  add(watcher: Watcher, logged: readonly LoggedEvent[], status: Status): void {
+  add(watcher: Watcher, logged: Iterable<LoggedEvent>, status: Status): void {
     catchUp(watcher, logged)
     for (const event of this.live.replay()) watcher.send(event)
     if (this.unseenOutput) watcher.send(this.unseenOutput)
@@ -34,8 +34,8 @@ export class Feed {
   }
 
   /** For a session that has just been opened: another program may have added to it. */
-  catchUp(logged: readonly LoggedEvent[]): void {
-    for (const watcher of this.watchers) catchUp(watcher, logged)
+  catchUp(session: Session): void {
+    for (const watcher of this.watchers) catchUp(watcher, session.eventsAfter(watcher.after))
   }
 
   publish(event: Exclude<ChatEvent, Status>): void {
@@ -52,7 +52,7 @@ export class Feed {
   }
 }
 
-function catchUp(watcher: Watcher, logged: readonly LoggedEvent[]): void {
+function catchUp(watcher: Watcher, logged: Iterable<LoggedEvent>): void {
   for (const event of logged) if (event.seq > watcher.after) deliver(watcher, event)
 }
 

@@ -1,6 +1,6 @@
 import { catalog } from '@tackle/catalog'
 import { ConfigError } from '@tackle/host'
-import { fileOfPreset, lastEvent, type Settings, type StoredSession } from '@tackle/host/internal'
+import { fileOfPreset, type Settings, type StoredLog } from '@tackle/host/internal'
 
 /** What is asked of a session: by the flags of the launch, or by a plugin. `preset` is a file. */
 export type Limits = Partial<Settings>
@@ -9,8 +9,9 @@ export type Limits = Partial<Settings>
  * The rule that resuming never widens access: a stored session goes on with no more than it had, and
  * no more than the limits allow. The preset that it gives is a file.
  */
-export function settingsToResume({ header, events }: StoredSession, limits: Limits): Settings {
-  const stored = lastEvent(events, 'settings')
+export function settingsToResume(log: StoredLog, limits: Limits): Settings {
+  const { header } = log
+  const stored = log.lastEvent('settings')
   if (!stored) {
     const problem = `the log of the session ${header.id} has no settings, so its limits are unknown.`
     throw new ConfigError(`${problem} Continue it in a terminal, giving its preset and any restrictions again.`)

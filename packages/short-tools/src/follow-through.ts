@@ -84,8 +84,8 @@ function isChinese(prompt: string): boolean {
 }
 
 export function lastRequest(session: Session): { request: string; events: readonly LoggedEvent[] } {
-  const index = session.events.findLastIndex((event) => event.type === 'user')
-  const event = session.events[index]
+  const index = session.recentEvents.findLastIndex((event) => event.type === 'user')
+  const event = session.recentEvents[index]
   const request = event?.type === 'user' ? requestIn(textOf(event.content)) : ''
-  return { request, events: session.events.slice(index + 1) }
+  return { request, events: session.recentEvents.slice(index + 1) }
 }

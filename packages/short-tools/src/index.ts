@@ -35,7 +35,7 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
     const advertised = new Set(agent.wireSchemas().map((schema) => schema.name))
     const shown = agent.permittedTools().filter((info) => advertised.has(info.name))
     // The first request decides, so that the examples stay the same for the whole session.
-    const first = agent.session.events.find((event) => event.type === 'user')
+    const [first] = agent.session.eventsOf('user')
     return exampleTurns(shown, requestIn(textOf(first?.content ?? [])))
   })
 }

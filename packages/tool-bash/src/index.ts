@@ -43,7 +43,8 @@ export function apply(ctx: Context, config: Config): void {
       ShellHolder.of(session).claim({ fingerprint: fingerprintOf(setup), withdraw: () => withdraw() }),
     )
     // Results from before a resume or a reload may name output files.
-    if (session.events.some((event) => event.type === 'call' && event.name === 'bash')) setup.outputFolder(session)
+    const [call] = session.eventsOf('call', 'bash')
+    if (call) setup.outputFolder(session)
   })
 }
 

@@ -38,7 +38,7 @@ export async function perform(
   const slot = { slot: now, claimedAt: now, trigger: 'manual' } as const
   const { status, reason, sessionId = '' } = await claimAndRun(job, slot, { store, worker, signal, now: Date.now })
   if (status !== 'ok') throw new Error(`The run ended as ${status}. ${reason}`)
-  const end = agent.harness.sessions.read(sessionId).events.findLast((event) => event.type === 'turn_end')
+  const end = agent.harness.sessions.peek(sessionId).lastEvent('turn_end')
   return { id, sessionId, answer: [end?.text, reason].filter(Boolean).join('\n\n'), serverRunning }
 }
 

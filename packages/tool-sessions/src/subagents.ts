@@ -30,7 +30,8 @@ export function spawn(exec: Execution, limits: Limits, task: string, agent: stri
 /** Runs one more turn of a stored session, under both its own limits and the caller's. */
 export function send(exec: Execution, limits: Limits, id: string, message: string): Promise<Reply> {
   const caller = exec.agent
-  const { header, events } = caller.harness.sessions.read(id)
+  const log = caller.harness.sessions.peek(id)
+  const { header } = log
   if (lineageOf(caller).some(({ session }) => session.header.id === header.id)) {
     throw new Error(`${header.id} is this session or one that is waiting for it. Say it in your answer instead.`)
   }
@@ -38,14 +39,10 @@ export function send(exec: Execution, limits: Limits, id: string, message: strin
   if (header.parentId && header.parentId !== caller.session.header.id) {
     throw new ToolError('denied', `${header.id} is a subagent of ${header.parentId}, which alone may send to it.`)
   }
-  requireSameSettings(
-    header.id,
-    events.findLast((event) => event.type === 'settings'),
-    caller.harness.settings,
-  )
+  requireSameSettings(header.id, log.lastEvent('settings'), caller.harness.settings)
 
   // It keeps its own model, since a policy may limit that one and its conversation is not for another provider.
-  const context = events.findLast((event) => event.type === 'context')
+  const context = log.lastEvent('context')
   const model = context?.model === caller.model?.label ? {} : { model: context?.model, baseUrl: context?.baseUrl }
   return runErrand(exec, limits, {
     session: { resume: header.id, ...model },

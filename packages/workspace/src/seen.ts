@@ -67,13 +67,21 @@ export function noteSeen(
 
 function sightings(session: Session): Map<string, Sighting> {
   return session.state(`${PLUGIN}.seen`, () => {
-    const records = session.events.filter((event) => event.type === 'plugin').filter(({ plugin }) => plugin === PLUGIN)
-    return new Map(records.length > 0 ? parseRecords(records.map(({ data }) => data)) : [])
+    const seen = new Map<string, Sighting>()
+    let schema: ReturnType<typeof recordSchema> | undefined
+    for (const record of session.eventsOf('plugin', PLUGIN)) {
+      schema ??= recordSchema()
+      const { data } = schema.safeParse(record.data)
+      if (!data) continue
+      const { version: _version, path, ...sighting } = data
+      seen.set(path, sighting)
+    }
+    return seen
   })
 }
 
-function parseRecords(records: unknown[]): [string, Sighting][] {
-  const schema = z.object({
+function recordSchema() {
+  return z.object({
     version: z.literal(1),
     path: z.string(),
     hash: z.string(),
@@ -81,11 +89,5 @@ function parseRecords(records: unknown[]): [string, Sighting][] {
     isOverride: z.boolean(),
     rival: z.string().optional(),
     unread: z.array(z.tuple([z.number(), z.number()])).optional(),
-  })
-  return records.flatMap((record) => {
-    const { data } = schema.safeParse(record)
-    if (!data) return []
-    const { version: _version, path, ...sighting } = data
-    return [[path, sighting]]
   })
 }

@@ -99,8 +99,7 @@ export class Chat {
   private async answer({ text, startedAfter }: Pending): Promise<string> {
     if (text.trim() === '') return 'I can read only text here.'
     const agent = await this.open()
-    const { events } = agent.session
-    const earlier = startedAfter === undefined ? [] : events.filter(({ seq }) => seq > startedAfter)
+    const earlier = startedAfter === undefined ? [] : [...agent.session.eventsAfter(startedAfter)]
     // The model has had this message before a restart, and its calls must not be made again.
     if (earlier.some(({ type }) => type === 'user')) {
       const end = earlier.find((event) => event.type === 'turn_end')
@@ -109,7 +108,7 @@ export class Chat {
     agent.checkModel()
     // The session exists on disk only from its first event.
     agent.session.record('channels', { destination: this.destination.name })
-    this.store({ text, startedAfter: agent.session.events.at(-1)?.seq ?? 0 })
+    this.store({ text, startedAfter: agent.session.recentEvents.at(-1)?.seq ?? 0 })
     return replyOf(await agent.send(text, { signal: this.options.signal }).result)
   }
 

@@ -94,7 +94,9 @@ export class App {
     this.stopWatching()
     this.chat = chat
     this.transcript.print(banner(chat.agent, this.transcript.width))
-    this.stopWatching = chat.watch((event) => this.onEvent(event))
+    // A long session is drawn from its last compaction.
+    const [first] = chat.agent.session.recentEvents
+    this.stopWatching = chat.watch((event) => this.onEvent(event), (first?.seq ?? 1) - 1)
     if (chat.state === 'idle') this.transcript.endTurn()
   }
 

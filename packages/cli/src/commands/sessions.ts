@@ -1,9 +1,9 @@
-import { textOf } from '@tackle/host'
-import { openSessionStore, type StoredSession } from '@tackle/host/internal'
+import { type LoggedEvent, textOf } from '@tackle/host'
+import { openSessionStore, type StoredLog } from '@tackle/host/internal'
 import { EXIT } from '../exit.ts'
 import type { Flags } from '../flags.ts'
-import { sessionToMarkdown } from '../markdown-export.ts'
-import { print, printJson, printWarning, report, table } from '../output.ts'
+import { markdownSections } from '../markdown-export.ts'
+import { print, printJson, printWarning, report, table, writeOut } from '../output.ts'
 import { describeEvent, describeUsage } from '../progress.ts'
 
 const SHOWN_RESULT_LINES = 3
@@ -19,24 +19,11 @@ export function list(flags: Flags): number {
   return EXIT.done
 }
 
-export function show(flags: Flags, id: string): number {
-  const { header, events } = read(flags, id)
-  if (flags.json) {
-    for (const record of [header, ...events]) printJson(record, 0)
-    return EXIT.done
-  }
-  const lines = events.map((event) => {
-    if (event.type === 'user') return `\nUser: ${textOf(event.content)}`
-    if (event.type === 'context') return `[model ${event.model}, ${event.tools.length} tools]`
-    if (event.type !== 'turn_end') return describeEvent(event, SHOWN_RESULT_LINES)
-    return `${event.error ?? event.text}\n[${event.outcome}: ${describeUsage(event.usage)}]`
-  })
-  print(
-    [`Session ${header.id} in ${header.cwd}, begun ${localTime(header.createdAt)}`, ...lines]
-      .filter(Boolean)
-      .join('\n'),
-  )
-  return EXIT.done
+export function show(flags: Flags, id: string): Promise<number> {
+  const log = openSessionStore(flags).log(id)
+  return flags.json
+    ? printLog(log, recordsOf(log), (record) => printJson(record, 0))
+    : printLog(log, linesOf(log), print)
 }
 
 export function fork(flags: Flags, id: string): number {
@@ -46,9 +33,9 @@ export function fork(flags: Flags, id: string): number {
   return EXIT.done
 }
 
-export function exportMarkdown(flags: Flags, id: string): number {
-  print(sessionToMarkdown(read(flags, id)))
-  return EXIT.done
+export function exportMarkdown(flags: Flags, id: string): Promise<number> {
+  const log = openSessionStore(flags).log(id)
+  return printLog(log, markdownSections(log), print)
 }
 
 export function remove(flags: Flags, ids: string[]): number {
@@ -60,10 +47,36 @@ export function remove(flags: Flags, ids: string[]): number {
   return EXIT.done
 }
 
-function read(flags: Flags, id: string): StoredSession {
-  const session = openSessionStore(flags).read(id)
-  if (session.damagedLines.length > 0) printWarning(`Damaged lines were skipped: ${session.damagedLines.join(', ')}`)
-  return session
+/** Prints at the pace of the reader, so that a log of any size takes little memory. */
+async function printLog<Part>(log: StoredLog, parts: Iterable<Part>, write: (part: Part) => void): Promise<number> {
+  for (const part of parts) {
+    write(part)
+    if (process.stdout.writableNeedDrain) await new Promise((resolve) => writeOut('', resolve))
+  }
+  const damaged = log.damagedLines()
+  if (damaged.length > 0) printWarning(`Damaged lines were skipped: ${damaged.join(', ')}`)
+  return EXIT.done
+}
+
+function* recordsOf(log: StoredLog): Generator<object> {
+  yield log.header
+  yield* log.events()
+}
+
+function* linesOf(log: StoredLog): Generator<string> {
+  const { id, cwd, createdAt } = log.header
+  yield `Session ${id} in ${cwd}, begun ${localTime(createdAt)}`
+  for (const event of log.events()) {
+    const line = lineOf(event)
+    if (line) yield line
+  }
+}
+
+function lineOf(event: LoggedEvent): string | undefined {
+  if (event.type === 'user') return `\nUser: ${textOf(event.content)}`
+  if (event.type === 'context') return `[model ${event.model}, ${event.tools.length} tools]`
+  if (event.type !== 'turn_end') return describeEvent(event, SHOWN_RESULT_LINES)
+  return `${event.error ?? event.text}\n[${event.outcome}: ${describeUsage(event.usage)}]`
 }
 
 function localTime(iso: string): string {

@@ -11,8 +11,8 @@ export function recover(session: Session): void {
     const outcome = started ? OUTCOME_UNKNOWN : NOT_RUN
     if (!outcome.ok) session.append({ type: 'result', id: call.id, name: call.name, ...outcome, durationMs: 0 })
   }
-  const boundary = session.events.findLast(({ type }) => type === 'turn_start' || type === 'turn_end')
-  if (boundary?.type !== 'turn_start') return
+  const start = session.lastEvent('turn_start')
+  if (!start || start.seq < (session.lastEvent('turn_end')?.seq ?? 0)) return
   const usage = noUsage()
   session.append({ type: 'turn_end', outcome: 'failed', text: '', error: 'The turn was interrupted.', usage, steps: 0 })
 }

@@ -171,8 +171,8 @@ export class Requester {
   }
 }
 
-function loggedEffort({ events }: Session): Effort | undefined {
-  const last = events.findLast((event) => event.type === 'plugin' && event.plugin === EFFORT_RECORD)
-  const data = last?.type === 'plugin' && isObject(last.data) ? last.data : {}
+function loggedEffort(session: Session): Effort | undefined {
+  const last = [...session.eventsOf('plugin', EFFORT_RECORD)].at(-1)
+  const data = isObject(last?.data) ? last.data : {}
   return EFFORTS.find((effort) => effort === data.effort)
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Content } from '../messages.ts'
 import type { Model } from '../models/adapter.ts'
 import type { Mount } from '../preset/mount.ts'
-import { lastEvent, type RequestContext, settingsOf } from '../session/events.ts'
+import { type RequestContext, settingsOf } from '../session/events.ts'
 import type { Agent } from './agent.ts'
 import { presetNotice } from './preset-notice.ts'
 import { recover } from './recover.ts'
@@ -65,7 +65,7 @@ export class TurnPreamble {
 
   noteReload(): void {
     this.reloaded = true
-    if (lastEvent(this.agent.session.events, 'settings')) logSettings(this.agent)
+    if (this.agent.session.lastEvent('settings')) logSettings(this.agent)
   }
 }
 
@@ -73,7 +73,7 @@ export class TurnPreamble {
 function logSettings(agent: Agent): { isNew: boolean; changedFiles: string[] } {
   const files = Object.fromEntries(agent.mount.files)
   const settings = settingsOf({ ...agent.mount.settings, agent: agent.id })
-  const logged = lastEvent(agent.session.events, 'settings')
+  const logged = agent.session.lastEvent('settings')
   const changedFiles = Object.keys(files).filter((file) => logged?.files[file] && logged.files[file] !== files[file])
   const isNew = !logged || !isDeepStrictEqual([settingsOf(logged), logged.files], [settings, files])
   if (isNew) agent.session.append({ type: 'settings', ...settings, files })
@@ -109,7 +109,7 @@ function dateNotice(agent: Agent): string | undefined {
   const now = new Date()
   const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
   const text = `Today is ${day}.`
-  const last = agent.session.events.findLast(
+  const last = agent.session.recentEvents.findLast(
     (event) => event.type === 'history' || (event.type === 'notice' && event.text.startsWith('Today is ')),
   )
   return last?.type === 'notice' && last.text === text ? undefined : text

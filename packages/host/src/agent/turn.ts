@@ -9,7 +9,7 @@ export interface Turn extends AsyncIterable<SessionEvent> {
 
 /** Starts `run` and gives its events to whoever iterates, from the turn's start however late they begin. */
 export function observeTurn(session: Session, run: () => Promise<TurnResult>): Turn {
-  const latestSeq = () => session.events.at(-1)?.seq ?? 0
+  const latestSeq = () => session.recentEvents.at(-1)?.seq ?? 0
   const before = latestSeq()
   // Deferred, so that a caller who iterates at once misses no live event.
   const result = Promise.resolve().then(run)
@@ -20,7 +20,7 @@ export function observeTurn(session: Session, run: () => Promise<TurnResult>): T
   return {
     result,
     [Symbol.asyncIterator]() {
-      const waiting: SessionEvent[] = session.events.filter(({ seq }) => seq > before && seq <= (last ?? seq))
+      const waiting: SessionEvent[] = [...session.eventsAfter(before)].filter(({ seq }) => seq <= (last ?? seq))
       let wake = () => {}
       const unsubscribe = session.subscribe((event) => {
         if (last === undefined) waiting.push(event)

@@ -87,10 +87,9 @@ function isRejection(error: unknown): error is ModelError {
   return error instanceof ModelError && error.kind === 'images'
 }
 
-function loggedVerdicts({ events }: Session, label: string): Verdicts {
+function loggedVerdicts(session: Session, label: string): Verdicts {
   const recordsOf = (name: string) =>
-    events
-      .flatMap((event) => (event.type === 'plugin' && event.plugin === name ? [event.data] : []))
+    Array.from(session.eventsOf('plugin', name), ({ data }) => data)
       .filter(isObject)
       .filter(({ model }) => model === label)
   return {

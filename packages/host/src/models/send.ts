@@ -68,9 +68,7 @@ function isNotFound(error: unknown): boolean {
   return error instanceof ModelError && (error.status === 404 || error.status === 405)
 }
 
-function loggedRoutes({ events }: Session): Set<unknown> {
-  const records = events.flatMap((event) =>
-    event.type === 'plugin' && event.plugin === MISSING_API_RECORD ? [event.data] : [],
-  )
+function loggedRoutes(session: Session): Set<unknown> {
+  const records = Array.from(session.eventsOf('plugin', MISSING_API_RECORD), ({ data }) => data)
   return new Set(records.filter(isObject).map(({ route }) => route))
 }

@@ -126,19 +126,20 @@ export type SessionEvent = LoggedEvent | LiveEvent
 
 export type EventOf<Type extends LoggedEvent['type']> = Extract<LoggedEvent, { type: Type }>
 
-export function lastEvent<Type extends LoggedEvent['type']>(
-  events: readonly LoggedEvent[],
-  type: Type,
-): EventOf<Type> | undefined {
-  return events.findLast((event): event is EventOf<Type> => event.type === type)
+/** What an open session and a stored one both tell without reading their whole log. */
+export interface SessionGlance {
+  header: SessionHeader
+  lastEvent<Type extends LoggedEvent['type']>(type: Type): EventOf<Type> | undefined
 }
 
 /** The settings that a session last ran with; none if it never ran. Throws if they are lost. */
-export function keptSettings(id: string, events: readonly LoggedEvent[]): Settings | undefined {
-  const settings = lastEvent(events, 'settings')
-  if (settings || !lastEvent(events, 'user')) return settings
+export function keptSettings(source: SessionGlance): Settings | undefined {
+  const settings = source.lastEvent('settings')
+  if (settings || !source.lastEvent('user')) return settings
   const advice = 'Give the preset and any restrictions again to resume it.'
-  throw new ConfigError(`the settings of the session ${id} are damaged, so its limits are unknown. ${advice}`)
+  throw new ConfigError(
+    `the settings of the session ${source.header.id} are damaged, so its limits are unknown. ${advice}`,
+  )
 }
 
 export function settingsOf({ preset, policy, agent, confine }: Settings): Settings {

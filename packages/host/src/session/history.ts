@@ -10,6 +10,7 @@ import {
 } from '../messages.ts'
 import { failure } from '../tools/results.ts'
 import type { LoggedEvent, RequestContext } from './events.ts'
+import type { StoredLog } from './stored-log.ts'
 
 export const OUTCOME_UNKNOWN = failure(
   'failed',
@@ -30,7 +31,9 @@ export class History {
   context: RequestContext | undefined
   /** The messages before this index were made under an earlier context or history. */
   resetAt = 0
-  readonly usage = noUsage()
+  usage = noUsage()
+  /** The usage of the turns that have ended, which also counts their subagents and summaries. */
+  spent = noUsage()
   readonly callIds = new Set<string>()
   isPlanning = false
   /** The text of a stopped reply, while nothing has followed it. */
@@ -58,6 +61,16 @@ export class History {
   /** The calls of the last reply that have no result yet. */
   get unanswered(): readonly OpenCall[] {
     return this.open.filter(({ result }) => !result)
+  }
+
+  /** Takes up a stored session from its events since the last reset, and from what outlasts a reset. */
+  restore(stored: StoredLog, recent: readonly LoggedEvent[]): void {
+    if (recent[0]?.type === 'history') {
+      for (const event of [stored.lastEvent('context'), stored.lastEvent('plan')]) if (event) this.apply(event)
+    }
+    for (const event of recent) this.apply(event)
+    this.usage = { ...stored.usage }
+    this.spent = { ...stored.spent }
   }
 
   apply(event: LoggedEvent): void {
@@ -89,6 +102,9 @@ export class History {
       case 'turn_start':
         if (event.retry) this.dropStoppedReply()
         break
+      case 'turn_end':
+        addUsage(this.spent, event.usage)
+        break
       case 'plan':
         this.isPlanning = event.active !== false
         break
@@ -116,7 +132,6 @@ export class History {
     addUsage(this.usage, usage)
     this.push(message)
     this.open = message.content.flatMap((part) => (part.type === 'tool_call' ? [{ call: part, started: false }] : []))
-    for (const { call } of this.open) this.callIds.add(call.id)
   }
 
   private markStopped(text: string): void {
@@ -150,6 +165,9 @@ export class History {
 
   private push(message: Message): void {
     this.stoppedText = undefined
+    if (message.role === 'assistant') {
+      for (const part of message.content) if (part.type === 'tool_call') this.callIds.add(part.id)
+    }
     this.messages.push(message)
     this.messageTokens += estimateTokens(message)
   }

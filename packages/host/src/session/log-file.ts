@@ -1,11 +1,10 @@
-import { closeSync, ftruncateSync, openSync, readFileSync, renameSync, writeFileSync, writeSync } from 'node:fs'
+import { closeSync, fstatSync, ftruncateSync, openSync, renameSync, rmSync, writeFileSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, makePrivateFolder, messageOf } from '@tackle/plumbing'
-import type { SessionHeader } from './events.ts'
+import type { LoggedEvent, SessionHeader } from './events.ts'
+import { lineAt, NEWLINE } from './lines.ts'
 import { lockSession } from './lock.ts'
-import { type ParsedLog, parseLog } from './parse.ts'
-
-export const LOG_NAME = 'log.jsonl'
+import { LOG_NAME, StoredLog } from './stored-log.ts'
 
 /** The one writer of a session's log. */
 export class LogFile {
@@ -21,33 +20,31 @@ export class LogFile {
     this.unlock = unlock
   }
 
-  static create(folder: string, header: SessionHeader, lines = ''): LogFile {
+  static create(folder: string, header: SessionHeader, events: Iterable<LoggedEvent> = []): LogFile {
     const path = join(folder, LOG_NAME)
     let unlock: (() => void) | undefined
     try {
       unlock = lockSession(makePrivateFolder(folder))
-      const start = Buffer.from(`${JSON.stringify(header)}\n${lines}`)
-      // Renamed into place, so that a log is never seen without its header.
-      writeFileSync(`${path}.new`, start, { mode: 0o600 })
+      // Renamed into place, so that a log is never seen without its header, or half copied.
+      const size = writeLog(`${path}.new`, header, events)
       renameSync(`${path}.new`, path)
-      return new LogFile(path, start.length, unlock)
+      return new LogFile(path, size, unlock)
     } catch (error) {
+      if (unlock) rmSync(`${path}.new`, { force: true })
       unlock?.()
       throw writeError(path, error)
     }
   }
 
-  /** Locks and reads a log, and repairs a torn last line. */
-  static open(folder: string): { file: LogFile; log: ParsedLog } {
-    const path = join(folder, LOG_NAME)
+  /** Locks a log, and repairs a torn last line. */
+  static open(folder: string): { file: LogFile; stored: StoredLog } {
     const unlock = lockSession(folder)
     try {
-      const bytes = readFileSync(path)
-      const log = parseLog(bytes, path)
-      const file = new LogFile(path, log.intactBytes, unlock)
-      if (log.intactBytes < bytes.length) ftruncateSync(file.descriptor, log.intactBytes)
-      if (bytes[log.intactBytes - 1] !== 0x0a) file.append('')
-      return { file, log }
+      const stored = new StoredLog(folder)
+      const file = new LogFile(stored.path, stored.end, unlock)
+      if (lineAt(stored.path, stored.end).length > 0) ftruncateSync(file.descriptor, stored.end)
+      if (lineAt(stored.path, stored.end - 1)[0] !== NEWLINE) file.append('')
+      return { file, stored }
     } catch (error) {
       unlock()
       throw error
@@ -71,6 +68,18 @@ export class LogFile {
   close(): void {
     closeSync(this.descriptor)
     this.unlock()
+  }
+}
+
+/** Returns the size of the file. */
+function writeLog(path: string, header: SessionHeader, events: Iterable<LoggedEvent>): number {
+  const descriptor = openSync(path, 'w', 0o600)
+  try {
+    writeFileSync(descriptor, `${JSON.stringify(header)}\n`)
+    for (const event of events) writeFileSync(descriptor, `${JSON.stringify(event)}\n`)
+    return fstatSync(descriptor).size
+  } finally {
+    closeSync(descriptor)
   }
 }
 

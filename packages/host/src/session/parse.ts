@@ -3,38 +3,13 @@ import * as z from 'zod'
 import { ConfigError } from '../errors.ts'
 import { FORMAT_VERSION, type LoggedEvent, type SessionHeader } from './events.ts'
 
-export interface ParsedLog {
-  header: SessionHeader
-  events: LoggedEvent[]
-  /** The numbers of the lines that could not be read, a torn last one aside. */
-  damagedLines: number[]
-  /** Where the last whole record ends. */
-  intactBytes: number
-}
+let isEvent: ReturnType<typeof eventChecker> | undefined
 
-const NEWLINE = 0x0a
-const TRACE_OF_SETTINGS = /"type":"settings"|"preset":".*"files":\{/
-
-export function parseLog(bytes: Buffer, file: string): ParsedLog {
-  const isEvent = eventChecker()
-  let events: LoggedEvent[] = []
-  const damagedLines: number[] = []
-  let start = bytes.indexOf(NEWLINE) + 1 || bytes.length
-  const header = parseHeader(bytes.toString('utf8', 0, start), file)
-  for (let line = 2; start < bytes.length; line++) {
-    const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length
-    const text = bytes.toString('utf8', start, end)
-    const value = tryParseJson(text)
-    if (isEvent(value)) events.push(value)
-    else if (!text.endsWith('\n')) break
-    else if (text.trim() !== '') {
-      damagedLines.push(line)
-      // The settings that this line replaced may be wider, so they must not come back into force.
-      if (TRACE_OF_SETTINGS.test(text)) events = events.filter(({ type }) => type !== 'settings')
-    }
-    start = end
-  }
-  return { header, events, damagedLines, intactBytes: start }
+/** Undefined for a damaged line. */
+export function parseEvent(line: Buffer): LoggedEvent | undefined {
+  isEvent ??= eventChecker()
+  const value = tryParseJson(line.toString())
+  return isEvent(value) ? value : undefined
 }
 
 export function parseHeader(line: string, file: string): SessionHeader {

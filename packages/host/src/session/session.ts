@@ -5,10 +5,12 @@ import { messageOf } from '@tackle/plumbing'
 import type { Message, Usage } from '../messages.ts'
 import { currentScope } from '../plugin-scope.ts'
 import type { Dispose } from '../registry.ts'
-import type { EventBody, LiveEvent, LoggedEvent, SessionEvent, SessionHeader, TurnResult } from './events.ts'
+import { EventList } from './event-list.ts'
+import type { EventBody, EventOf, LiveEvent, LoggedEvent, SessionEvent, SessionHeader, TurnResult } from './events.ts'
 import { History } from './history.ts'
 import { LogFile } from './log-file.ts'
 import { scrub } from './scrub.ts'
+import type { StoredLog } from './stored-log.ts'
 
 /** A throwaway session that only makes calls may live for weeks, and no request will be derived from its events. */
 const MAX_EVENTS_WITHOUT_TURN = 100
@@ -18,7 +20,8 @@ interface SessionParts {
   /** Where the log is kept; none for a throwaway session. */
   folder?: string
   file?: LogFile
-  events?: LoggedEvent[]
+  /** The log of a session that is resumed. */
+  stored?: StoredLog
   secrets(): readonly string[]
 }
 
@@ -28,24 +31,48 @@ export class Session {
   /** @internal */
   readonly history = new History()
   private readonly parts: SessionParts
-  private readonly log: LoggedEvent[]
+  private readonly log: EventList
   private readonly listeners = new Set<(event: SessionEvent) => void>()
   private readonly states = new Map<string, { value: unknown; dispose(): unknown }>()
   private scratch: string | undefined
-  private turnCount = 0
+  private turnCount: number
   private closed = false
 
   /** @internal */
   constructor(parts: SessionParts) {
     this.parts = parts
     this.header = parts.header
-    this.log = parts.events ?? []
-    for (const event of this.log) this.absorb(event)
+    this.log = new EventList(parts.stored)
+    this.turnCount = parts.stored?.turns ?? 0
+    if (parts.stored) this.history.restore(parts.stored, this.log.recent)
   }
 
-  /** Every logged event, oldest first. A throwaway session keeps only the latest until its first turn. */
+  /**
+   * Every logged event, oldest first. In a resumed session the first use reads the whole log, however large.
+   * A throwaway session keeps only the latest until its first turn.
+   */
   get events(): readonly LoggedEvent[] {
-    return this.log
+    return this.log.all
+  }
+
+  /** The events that are in memory: those since the session was opened, and at least those since the last `history`. */
+  get recentEvents(): readonly LoggedEvent[] {
+    return this.log.recent
+  }
+
+  /** Every event of a type, oldest first, read as you iterate. `name` picks a tool's calls or results, or a plugin's records. */
+  eventsOf<Type extends LoggedEvent['type']>(type: Type, name?: string): Iterable<EventOf<Type>> {
+    return this.log.ofKind(type, name)
+  }
+
+  /** The events above a `seq`, read as you iterate. */
+  eventsAfter(seq: number): Iterable<LoggedEvent> {
+    return this.log.after(seq)
+  }
+
+  /** The latest event of a type. */
+  lastEvent<Type extends LoggedEvent['type']>(type: Type): EventOf<Type> | undefined {
+    return this.log.last(type)
   }
 
   /** The conversation as the next request will have it. */
@@ -106,9 +133,11 @@ export class Session {
     if (this.closed) throw new Error(`The session ${this.header.id} is closed.`)
     const { value: event, json } = scrub(this.stamp(body), this.parts.secrets())
     this.openFile()?.append(json)
-    this.log.push(event)
-    if (this.turnCount === 0 && !this.isStored && this.log.length > MAX_EVENTS_WITHOUT_TURN) this.log.shift()
-    this.absorb(event)
+    this.log.add(event)
+    const { recent } = this.log
+    if (this.turnCount === 0 && !this.isStored && recent.length > MAX_EVENTS_WITHOUT_TURN) recent.shift()
+    if (event.type === 'turn_start') this.turnCount++
+    this.history.apply(event)
     this.deliver(event)
   }
 
@@ -155,12 +184,7 @@ export class Session {
   }
 
   private stamp(body: EventBody): LoggedEvent {
-    return { seq: (this.log.at(-1)?.seq ?? 0) + 1, time: Date.now(), ...body }
-  }
-
-  private absorb(event: LoggedEvent): void {
-    if (event.type === 'turn_start') this.turnCount++
-    this.history.apply(event)
+    return { seq: (this.log.recent.at(-1)?.seq ?? 0) + 1, time: Date.now(), ...body }
   }
 
   private deliver(event: SessionEvent): void {

@@ -1,25 +1,16 @@
 import { createHash, randomUUID } from 'node:crypto'
-import {
-  closeSync,
-  existsSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  rmSync,
-  statSync,
-  utimesSync,
-} from 'node:fs'
+import { closeSync, existsSync, openSync, readdirSync, readSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, isObject, messageOf, tryParseJson } from '@tackle/plumbing'
 import { ConfigError } from '../errors.ts'
 import { textOf } from '../messages.ts'
 import { isContentList } from '../tools/results.ts'
-import { FORMAT_VERSION, type LoggedEvent, type SessionHeader } from './events.ts'
+import { FORMAT_VERSION, type LoggedEvent, type SessionGlance, type SessionHeader } from './events.ts'
 import { lockSession } from './lock.ts'
-import { LOG_NAME, LogFile } from './log-file.ts'
-import { parseHeader, parseLog } from './parse.ts'
+import { LogFile } from './log-file.ts'
+import { parseHeader } from './parse.ts'
 import { Session } from './session.ts'
+import { LOG_NAME, StoredLog } from './stored-log.ts'
 import { readTitle, writeTitle } from './title.ts'
 
 /** A line of a list of sessions. */
@@ -46,7 +37,7 @@ export interface StoredSession {
 const SUMMARY_BYTES = 16 * 1024
 const TITLE_LENGTH = 80
 
-/** The stored sessions of one working folder. Listing and reading never write. */
+/** The stored sessions of one working folder. Listing and reading never change a log. */
 export class SessionStore {
   private readonly cwd: string
   private readonly root: string
@@ -79,17 +70,28 @@ export class SessionStore {
 
   /** Reads a session. Here and below, an id may be cut to any start or end that is unique. */
   read(id: string): StoredSession {
-    const path = join(this.folderOf(id), LOG_NAME)
-    const { header, events, damagedLines } = parseLog(readFileSync(path), path)
-    return { header, events, damagedLines }
+    const log = this.log(id)
+    return { header: log.header, events: [...log.events()], damagedLines: log.damagedLines() }
+  }
+
+  /** A session's header and its latest event of each type. Unlike `read`, it is quick at any size. */
+  peek(id: string): SessionGlance {
+    return this.log(id)
+  }
+
+  /** @internal For a part of a log, or one event at a time: it holds no event in memory. */
+  log(id: string): StoredLog {
+    return new StoredLog(this.folderOf(id))
   }
 
   /** Copies a session's conversation and settings to a new session, up to the end of `turn`, and returns its id. */
   fork(id: string, turn?: number): string {
-    const source = this.read(id)
-    const events = turn === undefined ? source.events : throughTurn(source.events, turn)
+    const source = this.log(id)
+    if (turn !== undefined && !(Number.isInteger(turn) && turn >= 1 && turn <= source.turns)) {
+      throw new ConfigError(`there is no turn ${turn}: the session has ${source.turns}.`)
+    }
     const { header, folder } = this.allocate(source.header.parentId)
-    LogFile.create(folder, header, events.map((event) => `${JSON.stringify(event)}\n`).join('')).close()
+    LogFile.create(folder, header, throughTurn(source.events(), turn)).close()
     return header.id
   }
 
@@ -102,8 +104,8 @@ export class SessionStore {
   async amend(id: string, work: (session: Session) => void): Promise<void> {
     const folder = this.folderOf(id)
     const { atime, mtime } = statSync(join(folder, LOG_NAME))
-    const { file, log } = LogFile.open(folder)
-    const session = new Session({ header: log.header, events: log.events, folder, file, secrets: () => [] })
+    const { file, stored } = LogFile.open(folder)
+    const session = new Session({ header: stored.header, stored, folder, file, secrets: () => [] })
     try {
       work(session)
       utimesSync(join(folder, LOG_NAME), atime, mtime)
@@ -147,12 +149,13 @@ export class SessionStore {
   }
 }
 
-function throughTurn(events: LoggedEvent[], turn: number): LoggedEvent[] {
-  const starts = events.flatMap(({ type }, index) => (type === 'turn_start' ? [index] : []))
-  const start = starts[turn - 1]
-  if (start === undefined) throw new ConfigError(`there is no turn ${turn}: the session has ${starts.length}.`)
-  const end = events.findIndex(({ type }, index) => type === 'turn_end' && index > start)
-  return end < 0 ? events : events.slice(0, end + 1)
+function* throughTurn(events: Iterable<LoggedEvent>, turn = Number.POSITIVE_INFINITY): Generator<LoggedEvent> {
+  let started = 0
+  for (const event of events) {
+    yield event
+    if (event.type === 'turn_start') started++
+    if (event.type === 'turn_end' && started >= turn) return
+  }
 }
 
 function summarise(path: string): Omit<SessionSummary, 'id' | 'updatedAt'> {

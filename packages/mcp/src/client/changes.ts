@@ -35,7 +35,7 @@ export function followChanges(ctx: Context): void {
     const known = agents.get(agent)
     if (!known?.isStale) return
     known.isStale = false
-    const logged = agent.session.events.findLast((event) => event.type === 'context')?.tools
+    const logged = agent.session.lastEvent('context')?.tools
     if (!isDeepStrictEqual(logged, agent.wireSchemas())) await agent.refreshContext()
   })
 }

@@ -6,6 +6,7 @@ import type { Agent, Answer, Question } from '@tackle/host'
  */
 export function answerForClient({ sensitive, call }: Question, served: Agent | undefined): Answer {
   if (sensitive) return { choice: 'no', note: 'Protected paths are refused over MCP.' }
-  const isSeen = !call || served?.session.events.findLast((event) => event.type === 'call' && event.id === call.id)
+  const isSeen =
+    !call || served?.session.recentEvents.findLast((event) => event.type === 'call' && event.id === call.id)
   return isSeen ? { choice: 'once' } : { choice: 'no', note: "Over MCP nobody can approve a subagent's call." }
 }

@@ -8,7 +8,7 @@ export function undoCommand(places: { root: string; home: string }, readOnly: bo
     async run(agent) {
       if (readOnly) throw new Error('The workspace is read-only. Leave the session and run `tackle undo`.')
       // Asking for the folder would store a session that has not begun.
-      if (agent.session.events.length === 0) return 'There is nothing to undo.'
+      if (agent.session.recentEvents.length === 0) return 'There is nothing to undo.'
       const [{ undoLastTurn }, { deliverNotice }] = await Promise.all([import('./restore.ts'), import('./notice.ts')])
       const { text, isComplete } = await undoLastTurn({ ...places, sessionFolder: agent.session.folder() })
       deliverNotice(agent)
