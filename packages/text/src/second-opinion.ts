@@ -39,6 +39,7 @@ const WORD = /[\x80-\xff]{3}/
 /** Fewer bytes beyond ASCII than this fit almost any encoding. */
 const ENOUGH_BYTES = 4
 const ENOUGH_ACCENTS = 8
+const ENOUGH_FOR_THAI = 48
 /** The library has no opinion on ten characters or fewer, so it gets a phrase repeatedly. A mere word proves nothing. */
 const PHRASE_BYTES = { least: 14, most: 21 }
 const PHRASE_REPEATS = 6
@@ -73,6 +74,8 @@ export function secondOpinion(bytes: Uint8Array, own: string): Verdict {
   const isWeighed = (encoding: string) => {
     // Between GBK and Latin-1 our own choice stands.
     if (encoding === 'gbk') return own !== 'gb18030' && !WESTERN.has(own)
+    // Thai uses the same bytes as common Chinese, and only a longer text tells them apart.
+    if (encoding === 'windows-874' && own === 'gbk' && size < ENOUGH_FOR_THAI) return false
     return hasWord || encoding in DOUBLE_BYTE
   }
   const [best, ...others] = [...new Set([own, ...RECOGNISED_ENCODINGS.filter(isWeighed)])]

@@ -124,3 +124,7 @@ test('bytes decode the same in pieces as whole, wherever they are cut', () => {
   })
   fc.assert(property, { seed: 1, numRuns: 1000 })
 })
+
+test('a Chinese phrase is not taken for Thai', () => {
+  assert.equal(detectEncoding(Buffer.from('d3c5cfc8cab9d3c3d7a8d3c3b9a4bedf', 'hex')).encoding, 'gbk')
+})
