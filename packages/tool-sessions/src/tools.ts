@@ -1,15 +1,10 @@
-import { type Content, defineTool, type Execution, type Tool } from '@tackle/host'
+import { type Content, defineTool, type Tool } from '@tackle/host'
 import * as z from 'zod'
 import { History, readHistory, renderHistory } from './history.ts'
 import type { Limits } from './limits.ts'
 import { Listing, listSessions, renderListing } from './list.ts'
 import { renderStatus, Status, statusOf } from './status.ts'
 import { Reply, send, spawn } from './subagents.ts'
-
-interface Assignment {
-  task: string
-  agent?: string | undefined
-}
 
 const limit = z.int().min(1).default(20)
 const message = z.string().regex(/\S/, 'must not be empty')
@@ -58,25 +53,25 @@ export function sessionTools(limits: Limits): Tool[] {
   ]
 }
 
-/** `agents` are those that it can start by name. With none it has no such argument. */
+/** `agents` are those that it can start by name. The argument is released, so it stays when there are none. */
 export function spawnTool(limits: Limits, agents: readonly { id: string; description?: string | undefined }[]): Tool {
-  const tool = {
+  const choices = agents.map(({ id, description }) => (description ? `${id} (${description})` : id)).join('; ')
+  const agent = z
+    .string()
+    .min(1)
+    .optional()
+    .describe(choices ? `One of: ${choices}` : 'Leave out: none is defined.')
+  return defineTool({
     name: 'sessions_spawn',
     description:
       'Give a task to a subagent and get its answer. It sees none of this conversation, so say all that it needs. ' +
       'Calls made together run in parallel.',
-    argumentAliases: { task: ['prompt', 'message'] },
+    parameters: { task: message, agent },
+    argumentAliases: { task: ['prompt', 'message'], agent: ['subagent_type', 'agentId'] },
     ...delegating,
     output: textOutput(Reply, renderReply),
-    display: { title: ({ task }: Assignment) => firstLine(task) },
-    execute: ({ task, agent }: Assignment, exec: Execution) => spawn(exec, limits, task, agent),
-  }
-  if (agents.length === 0) return defineTool({ ...tool, parameters: { task: message } })
-  const choices = agents.map(({ id, description }) => (description ? `${id} (${description})` : id)).join('; ')
-  return defineTool({
-    ...tool,
-    parameters: { task: message, agent: z.string().min(1).optional().describe(`One of: ${choices}`) },
-    argumentAliases: { ...tool.argumentAliases, agent: ['subagent_type', 'agentId'] },
+    display: { title: ({ task }) => firstLine(task) },
+    execute: (args, exec) => spawn(exec, limits, args.task, args.agent),
   })
 }
 

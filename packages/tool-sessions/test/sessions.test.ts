@@ -204,9 +204,9 @@ test('the tools work in the preset readonly', async (t) => {
   assert.match((await callTool(agent, 'session_status')).text, /readonly/)
 })
 
-test('sessions_spawn lists the named agents, and has no such argument when there are none', async (t) => {
+test('sessions_spawn lists the named agents, and says when there are none', async (t) => {
   const argumentsOf = (agent) => agent.wireSchemas().find(({ name }) => name === 'sessions_spawn').parameters.properties
-  assert.deepEqual(Object.keys(argumentsOf(await open(t))), ['task'])
+  assert.match(argumentsOf(await open(t)).agent.description, /^Leave out/)
   assert.equal(argumentsOf(await open(t, withPolicy(t))).agent.description, 'One of: free; bound')
 })
 
