@@ -4,6 +4,7 @@ import { shapeOfSamples } from './sample.ts'
 import type { Surface } from './shape.ts'
 
 const PRESET = 'extends: standard\nplugins: [{ id: tool-bash, disabled: true }]\n'
+const JOB = '{"action":"add","when":"every 1h","prompt":"Go."}'
 const STEPS = [
   {
     calls: [
@@ -13,12 +14,14 @@ const STEPS = [
     ],
   },
   { text: 'Done.' },
+  { text: 'Done.' },
 ]
 
 /** What each command prints with `--json`, found by running it. */
 export async function jsonSurface(t: Scope, dist: string): Promise<Surface> {
-  const workspace = tempWorkspace(t, { 'a.txt': 'one\n', 'my.yml': PRESET })
+  const workspace = tempWorkspace(t, { 'a.txt': 'one\n', 'my.yml': PRESET, 'task.yml': 'prompt: Go.' })
   const server = await startModelServer(t, STEPS)
+  const model = ['--model', 'openai-compatible/scripted', '--base-url', server.url]
   const roots: Surface['roots'] = {}
 
   async function sample(command: string, args: string[] = [], label = command): Promise<unknown[]> {
@@ -30,7 +33,7 @@ export async function jsonSurface(t: Scope, dist: string): Promise<Surface> {
     return values
   }
 
-  await sample('run', ['Edit it.', '--yes', '--model', 'openai-compatible/scripted', '--base-url', server.url])
+  await sample('run', ['Edit it.', '--yes', ...model])
   const id = /"id":"([^"]+)"/.exec(JSON.stringify(await sample('sessions list')))?.[1] ?? ''
   await sample('sessions show', [id])
   await sample('sessions fork', [id])
@@ -43,5 +46,10 @@ export async function jsonSurface(t: Scope, dist: string): Promise<Surface> {
   await sample('presets list')
   await sample('presets show', ['my.yml'])
   await sample('doctor')
+  await sample('plugins')
+  await sample('models list', ['deepseek'])
+  await sample('eval', ['task.yml', '--preset', 'base', ...model])
+  await sample('call cron', [JOB, '--preset', 'assistant'])
+  await sample('cron list')
   return { direction: 'out', roots, types: {} }
 }

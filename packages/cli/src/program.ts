@@ -10,7 +10,7 @@ import { prepareModels } from './prepare-model.ts'
 export async function runProgram(argv: string[]): Promise<number> {
   let exitCode: number = EXIT.done
   const program = new Command('tackle')
-    .description('An AI agent harness in which everything is a plugin. With no command, it opens a chat.')
+    .description('An AI agent harness whose tools, models and rules are plugins. With no command, it opens a chat.')
     .version(manifest.version)
     .enablePositionalOptions()
     .configureOutput({ outputError: (text, write) => write(withAdvice(text)) })
