@@ -794,9 +794,18 @@ importers:
       '@tackle/text':
         specifier: workspace:*
         version: link:../text
+      '@tackle/tool-fs':
+        specifier: workspace:*
+        version: link:../tool-fs
+      '@tackle/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       marked:
         specifier: 17.0.6
         version: 17.0.6
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/sandbox:
     dependencies:

@@ -33,6 +33,7 @@ export class Updates {
 
   apply(event: ChatEvent): void {
     if (event.type === 'status' || event.type === 'command' || event.type === 'output') return
+    if (event.type === 'deleted') return
     const { send, cwd } = this.parts
     switch (event.type) {
       case 'user':

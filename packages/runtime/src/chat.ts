@@ -1,30 +1,35 @@
-import {
-  type Agent,
-  type AgentOptions,
-  type Answer,
-  type Answerer,
-  type Content,
-  type Question,
-  type SessionEvent,
-  type TurnResult,
-  textOf,
-} from '@tackle/host'
+import type { Agent, AgentOptions, Answer, Answerer, Content, Question, SessionEvent, TurnResult } from '@tackle/host'
+import { recover } from '@tackle/host/internal'
+import { messageOf } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
+import type { Places, PlannedFile } from '@tackle/workspace/undo'
+import { type Attachment, attach, openStoredAttachments } from './attachments.ts'
+import type { Audience } from './chats.ts'
 import type { ChatCommand } from './commands.ts'
 import type { ChatEvent, ChatState, Output, Status } from './events.ts'
 import { Feed } from './feed.ts'
+import { completePath, type LocatedFile, locateFile, type PathChoice } from './files.ts'
+import {
+  diffFiles,
+  previewFiles,
+  type Restoration,
+  type RewindScope,
+  revertFiles,
+  revertsToRewind,
+  rewind,
+} from './going-back.ts'
 import { type Begun, InputRunner, toContent } from './input-runner.ts'
+import { markOf } from './marks.ts'
 import { asRefusal, Refusal } from './refusal.ts'
 import type { Runtime } from './runtime.ts'
+import { hasOpenTurn, NOT_BEGUN, standingOf } from './standing.ts'
 
 /** Long enough for a page to reload. */
 export const RELEASE_DELAY_MS = 3000
 
-interface ChatParts {
+interface ChatParts extends Audience {
   id: string
   runtime: Runtime
-  /** Answers in the front end's place, as --yes does. */
-  answer: Answerer | undefined
   isDemo: boolean
   /** Nothing is left to keep. */
   onUnused(): void
@@ -45,7 +50,7 @@ export class Chat {
   private held: { agent: Agent; by: 'user' | 'plugin' } | undefined
   private asking: { id: string; question: Question; resolve(answer: Answer): void } | undefined
   private isInTurn = false
-  private cost: number | undefined
+  private standing = NOT_BEGUN
   /** Opening, taking input and closing happen one at a time. */
   private lastChange: Promise<unknown> = Promise.resolve()
   private changes = 0
@@ -79,17 +84,20 @@ export class Chat {
 
   get status(): Status {
     const agent = this.held?.agent
+    const { inputs, model: chosen } = this.runner.queue
     return {
       type: 'status',
       state: this.state,
       held: agent !== undefined,
       demo: this.parts.isDemo,
       questionId: this.asking?.id,
-      queued: this.runner.queued.map(textOf),
+      queued: inputs.map(({ text }) => text),
+      queue: inputs,
+      ...this.standing,
+      nextModel: chosen === agent?.model?.label ? undefined : chosen,
       model: agent?.model?.label,
       settings: agent?.harness.settings,
       context: agent && { tokens: agent.contextTokens, window: agent.contextWindow },
-      cost: this.cost,
     }
   }
 
@@ -100,9 +108,12 @@ export class Chat {
   watch(send: (event: ChatEvent) => void, after = 0): () => void {
     const watcher = { after, send }
     try {
-      const events =
-        this.held?.agent.session.eventsAfter(after) ?? this.parts.runtime.agents.store.log(this.id).events()
-      this.feed.add(watcher, events, this.status)
+      if (this.held) this.feed.add(watcher, this.held.agent.session.eventsAfter(after), this.status)
+      else {
+        const log = this.readStored()
+        this.feed.add(watcher, log.events(), this.status)
+        if (hasOpenTurn(log)) this.markCrash()
+      }
     } finally {
       this.update()
     }
@@ -112,16 +123,84 @@ export class Chat {
     }
   }
 
-  /** Takes a message or a slash command, after a switch to `model`. Resolves to whether it was queued. */
-  enter(input: string | Content[], model?: string): Promise<boolean> {
-    return this.change(async () => {
-      const agent = await this.open()
-      if (model !== undefined && model !== agent.model?.label) {
-        this.requireIdle()
-        agent.setModel(model, this.parts.runtime.agents.baseUrlFor(model))
-      }
-      return this.runner.enter(agent, toContent(input))
+  /** Takes a message or a slash command, after choosing `model`. Resolves to whether it was queued. */
+  enter(input: string | Content[], model?: string, files: readonly Attachment[] = []): Promise<boolean> {
+    return this.withOpen(async (agent) => {
+      if (model !== undefined) this.runner.chooseModel(agent, model)
+      openStoredAttachments(agent)
+      if (files.length === 0) return this.runner.enter(agent, toContent(input))
+      // Before a file is stored for a session that could not begin.
+      agent.checkModel()
+      const typed = typeof input === 'string' && input.trim() === '' ? [] : toContent(input)
+      return this.runner.enter(agent, [...typed, ...(await attach(agent, files))])
     })
+  }
+
+  /** For the next turn. What is entered from now on waits for that, and does not join the running one. */
+  chooseModel(label: string): Promise<void> {
+    return this.withOpen((agent) => this.runner.chooseModel(agent, label))
+  }
+
+  /** Starts a turn that takes up the failed or stopped one. */
+  retry(): Promise<void> {
+    return this.whenIdle((agent) => this.runner.retry(agent))
+  }
+
+  editQueued(id: string, text: string): Promise<void> {
+    return this.withOpen((agent) => this.runner.rearrange(agent, (queue) => queue.edit(id, text)))
+  }
+
+  removeQueued(id: string): Promise<void> {
+    return this.withOpen((agent) => this.runner.rearrange(agent, (queue) => queue.remove(id)))
+  }
+
+  /** Runs what is parked, with no new message. */
+  sendQueued(): Promise<void> {
+    return this.withOpen((agent) => {
+      this.runner.queue.unpark()
+      this.runner.proceed(agent)
+    })
+  }
+
+  /** Restores the files of that turn, and of no other. */
+  undo(turn: number): Promise<Restoration> {
+    return this.whenIdle((agent) => revertFiles(agent, { direction: 'undo', turn }))
+  }
+
+  redo(turn: number): Promise<Restoration> {
+    return this.whenIdle((agent) => revertFiles(agent, { direction: 'redo', turn }))
+  }
+
+  /** Goes back to just before `turn`. The turn after the last takes a rewind back. */
+  rewind(turn: number, scope: RewindScope): Promise<Restoration> {
+    return this.whenIdle((agent) => rewind(agent, turn, scope))
+  }
+
+  previewUndo(turn: number): Promise<PlannedFile[]> {
+    return previewFiles(this.places, [{ direction: 'undo', turn }])
+  }
+
+  previewRedo(turn: number): Promise<PlannedFile[]> {
+    return previewFiles(this.places, [{ direction: 'redo', turn }])
+  }
+
+  previewRewind(turn: number): Promise<PlannedFile[]> {
+    const { places } = this
+    const events = this.held?.agent.session.events ?? this.parts.runtime.agents.store.read(this.id).events
+    return previewFiles(places, revertsToRewind(events, places.sessionFolder, turn))
+  }
+
+  /** What the session, or one turn, has changed in files, as a unified diff. */
+  diff(turn?: number): Promise<string> {
+    return this.withLimits((agent) => diffFiles(agent, this.places.sessionFolder, turn))
+  }
+
+  completePath(prefix: string): Promise<PathChoice[]> {
+    return this.withLimits((agent) => completePath(agent, prefix))
+  }
+
+  locateFile(path: string): Promise<LocatedFile> {
+    return this.withLimits((agent) => locateFile(agent, path))
   }
 
   /** Enters something in an idle chat, and waits for its end. Throws if it is a command that fails. */
@@ -163,6 +242,9 @@ export class Chat {
     if (answer.choice !== 'no' && answer.wider && !this.asking.question.widerRules) {
       throw new Refusal('invalid', 'This question offers no wider rule. Answer it without "wider".')
     }
+    if (answer.choice !== 'no' && this.asking.question.choices && !answer.text?.trim()) {
+      throw new Refusal('invalid', 'This question needs an answer in words: one of its choices, or your own.')
+    }
     this.asking.resolve(answer)
     this.asking = undefined
   }
@@ -174,20 +256,13 @@ export class Chat {
 
   /** Takes back all that is queued. */
   unqueue(): Content[][] {
-    const inputs = this.runner.unqueue(this.held?.agent)
+    const inputs = this.runner.unqueue(this.agent)
     this.update()
     return inputs
   }
 
   commands(): Promise<ChatCommand[]> {
-    const { runtime } = this.parts
-    return this.change(async () => {
-      if (this.held) return runtime.commandsOf(this.held.agent)
-      const standIn = await runtime.agents.openLike(this.id)
-      const commands = runtime.commandsOf(standIn)
-      await standIn.close()
-      return commands
-    })
+    return this.withLimits((agent) => this.parts.runtime.commandsOf(agent))
   }
 
   /** Opens the stored session now, and not with the first input. */
@@ -213,9 +288,22 @@ export class Chat {
     })
   }
 
+  /** @internal Lets go of an idle session, has it erased, and tells the watchers. */
+  delete(erase: () => void): Promise<void> {
+    return this.change(async () => {
+      this.requireNoPlugin()
+      this.requireIdle()
+      await this.letGo()
+      erase()
+      this.feed.publish({ type: 'deleted' })
+    })
+  }
+
   /** @internal */
   readonly ask: Answerer = (question, context) => {
-    if (this.parts.answer) return this.parts.answer(question, context)
+    // --yes approves, but it cannot choose.
+    const isForUser = question.choices !== undefined && this.parts.hasUser
+    if (this.parts.answer && !isForUser) return this.parts.answer(question, context)
     return new Promise((resolve) => {
       this.asking = { id: context.id, question, resolve }
       this.update()
@@ -225,9 +313,10 @@ export class Chat {
   /** @internal A session that a plugin runs can be watched and stopped, and takes no input. */
   hold(agent: Agent, by: 'user' | 'plugin'): Agent {
     this.held = { agent, by }
-    this.cost = agent.session.history.spent.cost
     this.feed.catchUp(agent.session)
     agent.session.subscribe((event) => this.observe(agent, event))
+    if (by === 'user' && agent.session.turn > 0) this.takeUp(agent)
+    this.review(agent)
     this.update()
     return agent
   }
@@ -240,20 +329,90 @@ export class Chat {
 
   /** @internal Tells the watchers the status, and lets go of what nobody needs. */
   update(): void {
+    if (this.held) this.runner.save(this.held.agent)
     this.feed.publishStatus(this.status)
     clearTimeout(this.releaseTimer)
     if (this.runner.isBusy || this.changes > 0 || this.feed.isWatched) return
-    if (!this.held) {
-      if (this.runner.queued.length === 0) this.parts.onUnused()
-    } else if (this.held.by === 'user' && !this.parts.runtime.chats.isAttended) {
+    if (!this.held) this.parts.onUnused()
+    else if (this.held.by === 'user' && !this.parts.runtime.chats.isAttended) {
       this.releaseTimer = setTimeout(() => this.release().catch(() => {}), RELEASE_DELAY_MS).unref()
     }
+  }
+
+  private get places(): Places {
+    const { store, cwd, home } = this.parts.runtime.agents
+    return { sessionFolder: store.folderOf(this.id), root: cwd, home }
+  }
+
+  /** For a session that is not held, and that another process may have changed. */
+  private readStored() {
+    const log = this.parts.runtime.agents.store.log(this.id)
+    const { sessionFolder } = this.places
+    this.standing = standingOf(log, log.spent, sessionFolder)
+    try {
+      this.runner.queue.load(sessionFolder)
+    } catch {
+      // Whoever opens the session is warned of it.
+    }
+    return log
+  }
+
+  /** A turn that is open has crashed, unless another process has the session: then the lock is refused. */
+  private markCrash(): void {
+    const marking = this.change(async () => {
+      if (this.held) return
+      await this.parts.runtime.agents.store.amend(this.id, (session) => {
+        recover(session)
+        this.feed.catchUp(session)
+      })
+      this.readStored()
+    })
+    marking.catch(() => {})
+  }
+
+  /** Deals with what the last process left. */
+  private takeUp(agent: Agent): void {
+    try {
+      recover(agent.session)
+      this.runner.queue.load(agent.session.folder())
+    } catch (error) {
+      agent.warn(messageOf(error))
+    }
+  }
+
+  private review({ session }: Agent): void {
+    const folder = session.isStored && session.turn > 0 ? session.folder() : undefined
+    this.standing = standingOf(session, session.history.spent, folder)
+  }
+
+  private withOpen<T>(work: (agent: Agent) => T | Promise<T>): Promise<T> {
+    return this.change(async () => work(await this.open()))
+  }
+
+  private whenIdle<T>(work: (agent: Agent) => T | Promise<T>): Promise<T> {
+    return this.withOpen((agent) => {
+      this.requireIdle()
+      return work(agent)
+    }).catch(asRefusal)
+  }
+
+  /** For a look at what the session may do. It takes no lock: a stand-in has the same settings. */
+  private withLimits<T>(look: (agent: Agent) => T | Promise<T>): Promise<T> {
+    return this.change(async () => {
+      if (this.held) return look(this.held.agent)
+      const standIn = await this.parts.runtime.agents.openLike(this.id)
+      try {
+        return await look(standIn)
+      } finally {
+        await standIn.close()
+      }
+    })
   }
 
   private async open(plugins?: AgentOptions['plugins']): Promise<Agent> {
     this.requireNoPlugin()
     if (this.held) return this.held.agent
-    const request = { resume: this.id, answer: this.ask, plugins }
+    const request = { resume: this.id, answer: this.ask, hasUser: this.parts.hasUser, plugins }
     return this.hold(await this.parts.runtime.agents.open(request).catch(asRefusal), 'user')
   }
 
@@ -270,6 +429,7 @@ export class Chat {
 
   private async letGo(): Promise<void> {
     try {
+      if (this.held) this.runner.save(this.held.agent)
       await this.held?.agent.close()
     } finally {
       this.held = undefined
@@ -297,11 +457,9 @@ export class Chat {
 
   private observe(agent: Agent, event: SessionEvent): void {
     if (event.type === 'turn_start') this.isInTurn = true
-    if (event.type === 'turn_end') {
-      this.isInTurn = false
-      this.cost = agent.session.history.spent.cost
-    }
+    if (event.type === 'turn_end') this.isInTurn = false
     if (event.type === 'answer' && event.id === this.asking?.id) this.asking = undefined
+    if (event.type === 'turn_start' || event.type === 'turn_end' || markOf(event)) this.review(agent)
     this.runner.observe(agent, event)
     this.feed.publish(event)
     if ('seq' in event) this.feed.publishStatus(this.status)

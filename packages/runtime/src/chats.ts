@@ -1,26 +1,38 @@
 import { catalog, DEMO_PROMPT, demoOptions } from '@tackle/catalog'
 import { type Agent, type Answerer, ConfigError, type Harness, type OpenAgentOptions } from '@tackle/host'
-import { fileOfPreset, type SessionSummary } from '@tackle/host/internal'
+import { fileOfPreset } from '@tackle/host/internal'
 import type { AgentRequest } from './agents.ts'
+import type { Attachment } from './attachments.ts'
 import { Chat } from './chat.ts'
 import type { ChatState } from './events.ts'
-import { Refusal } from './refusal.ts'
+import { asRefusal, Refusal } from './refusal.ts'
 import type { Runtime } from './runtime.ts'
+import { deleteSession, type FoundSession, type SessionQuery, searchSessions } from './stored-sessions.ts'
 
-export interface ChatSummary extends Omit<SessionSummary, 'parentId'> {
+export interface ChatSummary extends Omit<FoundSession, 'parentId'> {
   state: ChatState
+}
+
+/** Who answers in the chats that the user opens. What a plugin opens has neither. */
+export interface Audience {
+  /** Gives approvals in the front end's place, as --yes does. */
+  answer: Answerer | undefined
+  /** The front end has a person at it, and draws questions that have choices. */
+  hasUser: boolean
 }
 
 /** The folder's sessions, with one `Chat` for each that is in use. */
 export class Chats {
   private readonly runtime: Runtime
   private readonly answer: Answerer | undefined
+  private readonly hasUser: boolean
   private readonly chats = new Map<string, Chat>()
   private attendants = 0
 
-  constructor(runtime: Runtime, answer: Answerer | undefined) {
+  constructor(runtime: Runtime, { answer, hasUser }: Audience) {
     this.runtime = runtime
     this.answer = answer
+    this.hasUser = hasUser
   }
 
   get isAttended(): boolean {
@@ -38,6 +50,32 @@ export class Chats {
     return sessions
   }
 
+  async search({ limit = Infinity, ...query }: SessionQuery & { limit?: number | undefined }): Promise<ChatSummary[]> {
+    const sessions: ChatSummary[] = []
+    for await (const { parentId, ...summary } of searchSessions(this.runtime.agents.store, query)) {
+      if (parentId) continue
+      sessions.push({ ...summary, state: this.chats.get(summary.id)?.state ?? 'idle' })
+      if (sessions.length === limit) break
+    }
+    return sessions
+  }
+
+  rename(id: string, title: string): void {
+    this.runtime.agents.store.rename(id, title)
+  }
+
+  /** Gives the id of a copy that has the turns up to `turn`, or all. */
+  fork(id: string, turn?: number): string {
+    return this.runtime.agents.store.fork(id, turn)
+  }
+
+  /** Refuses a session that is busy, or open in another process. A damaged one can be deleted too. */
+  async delete(id: string): Promise<void> {
+    const erase = () => deleteSession(this.runtime.agents.store, id)
+    await (this.chats.get(id) ?? this.add(id)).delete(erase).catch(asRefusal)
+    this.chats.delete(id)
+  }
+
   /** The chat of an open or a stored session. It takes no lock. */
   find(id: string): Chat {
     const known = this.chats.get(id)
@@ -53,22 +91,22 @@ export class Chats {
 
   /** Opens the chat that the launch's flags describe, new or resumed. */
   openLaunched(request: AgentRequest = {}): Promise<Chat> {
-    return this.openWith((answer) => this.runtime.agents.openLaunched({ ...request, answer }))
+    return this.openWith((audience) => this.runtime.agents.openLaunched({ ...request, ...audience }))
   }
 
   /** Opens a new chat. Nothing is stored before its first turn. */
   open(request: AgentRequest = {}): Promise<Chat> {
-    return this.openWith((answer) => this.runtime.agents.open({ ...request, answer }))
+    return this.openWith((audience) => this.runtime.agents.open({ ...request, ...audience }))
   }
 
   /** Opens a new chat with its first input, so that a fault leaves nothing behind. */
-  async begin(input: string, request: AgentRequest): Promise<Chat> {
-    return enterFirst(await this.open(request), input)
+  async begin(input: string, request: AgentRequest, files?: Attachment[]): Promise<Chat> {
+    return enterFirst(await this.open(request), input, files)
   }
 
   async beginDemo(): Promise<Chat> {
     const request = await demoOptions()
-    const chat = await this.openWith((answer) => this.runtime.agents.open({ ...request, answer }), true)
+    const chat = await this.openWith(({ answer }) => this.runtime.agents.open({ ...request, answer }), true)
     return enterFirst(chat, DEMO_PROMPT)
   }
 
@@ -104,9 +142,10 @@ export class Chats {
     await Promise.allSettled([...this.chats.values()].map((chat) => chat.close()))
   }
 
-  private async openWith(open: (answer: Answerer) => Promise<Agent>, isDemo = false): Promise<Chat> {
+  private async openWith(open: (audience: Audience) => Promise<Agent>, isDemo = false): Promise<Chat> {
     let chat: Chat | undefined
-    const agent = await open((question, context) => (chat?.ask ?? this.answer)?.(question, context) ?? { choice: 'no' })
+    const answer: Answerer = (question, context) => (chat?.ask ?? this.answer)?.(question, context) ?? { choice: 'no' }
+    const agent = await open({ answer, hasUser: this.hasUser })
     chat = this.add(agent.session.header.id, isDemo)
     chat.hold(agent, 'user')
     return chat
@@ -116,15 +155,16 @@ export class Chats {
     const onUnused = () => {
       if (this.chats.get(id) === chat) this.chats.delete(id)
     }
-    const chat = new Chat({ id, isDemo, runtime: this.runtime, answer: this.answer, onUnused })
+    const { runtime, answer, hasUser } = this
+    const chat = new Chat({ id, isDemo, runtime, answer, hasUser, onUnused })
     this.chats.set(id, chat)
     return chat
   }
 }
 
-async function enterFirst(chat: Chat, input: string): Promise<Chat> {
+async function enterFirst(chat: Chat, input: string, files?: Attachment[]): Promise<Chat> {
   try {
-    await chat.enter(input)
+    await chat.enter(input, undefined, files)
     return chat
   } catch (error) {
     await chat.close()

@@ -1,4 +1,4 @@
-import { type Agent, type Content, textOf } from '@tackle/host'
+import type { Agent, Content, TurnResult } from '@tackle/host'
 import type { Chat } from './chat.ts'
 import type { Block, Output } from './events.ts'
 import type { Runtime } from './runtime.ts'
@@ -26,10 +26,13 @@ export interface Reply {
   blocks: Block[]
   /** The command needs an argument: one of these. */
   choices?: Choice[]
+  diff?: string
+  draft?: string | undefined
   moveTo?: Chat
 }
 
-type Prompt = { prompt: string | Content[] }
+/** A turn to start, or one that the command has started. */
+type Prompt = { prompt: string | Content[] } | { turn: Promise<TurnResult> }
 
 /** A slash command as front ends see it: the runtime's own, a front end's, or a plugin's. */
 export interface ChatCommand {
@@ -41,7 +44,8 @@ export interface ChatCommand {
   isImmediate?: boolean
   /** It is newer than the first release, so a plugin may have the name already, and keeps it. */
   yields?: boolean
-  choices?(context: CommandContext): Choice[]
+  /** `argument` is what has been typed of it so far. */
+  choices?(context: CommandContext, argument?: string): Choice[]
   run(argument: string, context: CommandContext): Reply | Prompt | Promise<Reply | Prompt>
 }
 
@@ -71,19 +75,22 @@ export function commandsOf(agent: Agent, own: readonly ChatCommand[]): ChatComma
 
 /** Undefined for a message, which may well start with a slash: "/tmp is full". */
 export function findInvocation(input: Content[], commands: () => ChatCommand[]): Invocation | undefined {
-  const [, name, argument = ''] = COMMAND.exec(textOf(input).trimEnd()) ?? []
+  const [first] = input
+  const [, name, argument = ''] = COMMAND.exec(first?.type === 'text' ? first.text.trimEnd() : '') ?? []
   const command = name === undefined ? undefined : commands().find((candidate) => candidate.name === name)
   return command && { command, argument }
 }
 
-export function outputOf({ name }: ChatCommand, { blocks, choices = [], moveTo }: Reply): Output {
+export function outputOf({ name }: ChatCommand, { blocks, choices = [], diff, draft, moveTo }: Reply): Output {
   const listed: Block = choices.map(({ value, detail }) => [`/${name} ${value}`, detail])
-  const text = [...blocks, listed].map(plainText).filter(Boolean).join('\n\n')
+  const text = [...blocks, diff?.trimEnd() ?? '', listed].map(plainText).filter(Boolean).join('\n\n')
   return {
     type: 'output',
     command: name,
     text,
     blocks,
+    diff,
+    draft,
     offersChoices: choices.length > 0 || undefined,
     moveTo: moveTo?.id,
   }

@@ -5,6 +5,16 @@ import type { Settings } from '@tackle/host/internal'
 
 export type ChatState = 'idle' | 'running' | 'waiting'
 
+/** A message or a command that waits. */
+export interface QueuedInput {
+  id: string
+  /** As it was typed. */
+  text: string
+  attachments: number
+  /** A stop, a failure or a restart has left it to go with the next message. */
+  isParked: boolean
+}
+
 /** What is known of a chat beyond its session's events. */
 export interface Status {
   type: 'status'
@@ -16,6 +26,17 @@ export interface Status {
   questionId?: string | undefined
   /** Messages that the model has not been given yet, and commands that have not begun. */
   queued: string[]
+  /** The same, for a front end that edits them. */
+  queue: QueuedInput[]
+  /** The turns whose file changes can be undone, and those whose undo can be taken back. */
+  undoable: number[]
+  redoable: number[]
+  /** The last turn failed or was stopped, and can be tried again. */
+  canRetry: boolean
+  /** Nothing can be changed until the user accepts a plan. */
+  planning: boolean
+  /** The model that was chosen for the next turn. */
+  nextModel?: string | undefined
   /** These are known while the session is held. */
   model?: string | undefined
   settings?: Settings | undefined
@@ -35,6 +56,10 @@ export interface Output {
   text: string
   /** The same for a front end that lays out lists, without the choices. */
   blocks: Block[]
+  /** A unified diff to draw after the blocks. */
+  diff?: string | undefined
+  /** Text to put in the composer. */
+  draft?: string | undefined
   /** The command failed, and the text says why. */
   failed?: boolean | undefined
   /** It needs an argument, which can be completed. */
@@ -49,3 +74,5 @@ export type ChatEvent =
   /** A slash command begins. `text` is as it was entered. */
   | { type: 'command'; text: string }
   | Output
+  /** The session is gone, and nothing more follows. */
+  | { type: 'deleted' }

@@ -40,7 +40,7 @@ export class Feed {
 
   publish(event: Exclude<ChatEvent, Status>): void {
     if (event.type === 'output') this.unseenOutput = this.isWatched ? undefined : event
-    else if (event.type !== 'command') this.live.apply(event)
+    else if (event.type !== 'command' && event.type !== 'deleted') this.live.apply(event)
     for (const watcher of [...this.watchers]) deliver(watcher, event)
   }
 

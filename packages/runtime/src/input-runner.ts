@@ -1,10 +1,11 @@
-import { type Agent, type Content, type SessionEvent, type TurnResult, textOf } from '@tackle/host'
+import type { Agent, Content, SessionEvent, TurnResult } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
 import type { Chat } from './chat.ts'
 import { findInvocation, type Invocation, outputOf } from './commands.ts'
 import type { ChatEvent, Output, Status } from './events.ts'
-import { Queue } from './queue.ts'
+import { Queue, typedText } from './queue.ts'
 import type { Runtime } from './runtime.ts'
+import { requireRetry } from './standing.ts'
 
 interface RunnerParts {
   runtime: Runtime
@@ -19,18 +20,14 @@ export type Begun = { turn: Promise<TurnResult> } | { output: Output }
 /** Takes a chat's messages and commands one at a time, and lets messages join a running turn. */
 export class InputRunner {
   isBusy = false
+  readonly queue = new Queue()
   private readonly parts: RunnerParts
-  private readonly queue = new Queue()
   private running = Promise.resolve()
   /** A turn has had its first message, so more may follow. */
   private isJoinable = false
 
   constructor(parts: RunnerParts) {
     this.parts = parts
-  }
-
-  get queued(): Content[][] {
-    return this.queue.contents
   }
 
   idle(): Promise<void> {
@@ -54,9 +51,49 @@ export class InputRunner {
       this.queue.unpark()
     }
     this.queue.add(input)
-    if (!waits) this.running = this.runQueue(agent)
-    else if (this.isJoinable) this.join(agent)
+    this.proceed(agent)
     return waits
+  }
+
+  /** Runs what waits, or gives it to the running turn. */
+  proceed(agent: Agent): void {
+    if (!this.isBusy) this.running = this.runQueue(agent)
+    else if (this.isJoinable) this.join(agent)
+  }
+
+  /** Changes the queue while the running turn holds none of it. */
+  rearrange(agent: Agent, change: (queue: Queue) => void): void {
+    this.queue.withdraw(agent)
+    try {
+      change(this.queue)
+    } finally {
+      if (this.isJoinable) this.join(agent)
+    }
+  }
+
+  /** Throws at once for a model that cannot be asked. A running turn ends with the one that it has. */
+  chooseModel(agent: Agent, label: string): void {
+    const isNew = label !== agent.model?.label
+    const baseUrl = this.parts.runtime.agents.baseUrlFor(label)
+    if (isNew && this.isBusy) agent.requester.resolve(label, baseUrl)
+    else if (isNew) agent.setModel(label, baseUrl)
+    // Only a turn logs its model, so until one begins the choice is kept with the queue.
+    if (isNew || this.queue.model !== label) this.rearrange(agent, (queue) => (queue.model = isNew ? label : undefined))
+  }
+
+  /** Nothing may be running. */
+  retry(agent: Agent): void {
+    requireRetry(agent.session)
+    this.takeChosenModel(agent)
+    this.running = this.runQueue(agent, Promise.resolve({ turn: agent.retry().result }))
+  }
+
+  save(agent: Agent): void {
+    try {
+      this.queue.save(agent)
+    } catch (error) {
+      agent.warn(`What is queued will not outlast a restart: ${messageOf(error)}`)
+    }
   }
 
   /** Begins an input at once, for a caller who wants its outcome. Unless it is immediate, nothing may be running. */
@@ -73,19 +110,26 @@ export class InputRunner {
     agent.cancel()
   }
 
-  unqueue(agent: Agent | undefined): Content[][] {
-    if (agent) this.queue.withdraw(agent)
+  unqueue(agent: Agent): Content[][] {
+    this.queue.withdraw(agent)
     return this.queue.clear()
   }
 
-  observe(agent: Agent, { type }: SessionEvent): void {
-    if (type === 'user') {
+  observe(agent: Agent, event: SessionEvent): void {
+    if (event.type === 'user' || (event.type === 'turn_start' && event.retry)) {
       this.isJoinable = true
       this.join(agent)
-    } else if (type === 'turn_end') {
+      this.save(agent)
+    } else if (event.type === 'turn_end') {
       this.isJoinable = false
       this.queue.withdraw(agent)
     }
+  }
+
+  private takeChosenModel(agent: Agent): void {
+    const label = this.queue.model
+    this.queue.model = undefined
+    if (label && label !== agent.model?.label) agent.setModel(label, this.parts.runtime.agents.baseUrlFor(label))
   }
 
   private join(agent: Agent): void {
@@ -117,7 +161,9 @@ export class InputRunner {
 
   private async begin(agent: Agent, input: Content[]): Promise<Begun> {
     const invocation = this.invocationOf(agent, input)
-    return invocation ? this.runCommand(agent, input, invocation) : { turn: agent.send(input).result }
+    if (invocation) return this.runCommand(agent, input, invocation)
+    this.takeChosenModel(agent)
+    return { turn: agent.send(input).result }
   }
 
   /** Whoever began it has reported any error. */
@@ -128,13 +174,12 @@ export class InputRunner {
 
   private async runCommand(agent: Agent, input: Content[], { command, argument }: Invocation): Promise<Begun> {
     const { runtime, publish } = this.parts
-    publish({ type: 'command', text: textOf(input) })
+    publish({ type: 'command', text: typedText(input) })
     try {
+      if (!command.isImmediate) this.takeChosenModel(agent)
       const reply = await command.run(argument, { agent, runtime })
-      if ('prompt' in reply) {
-        const attachments = input.filter(({ type }) => type !== 'text')
-        return { turn: agent.send([...toContent(reply.prompt), ...attachments]).result }
-      }
+      if ('turn' in reply) return reply
+      if ('prompt' in reply) return { turn: agent.send([...toContent(reply.prompt), ...input.slice(1)]).result }
       if (reply.moveTo) await this.passQueueTo(reply.moveTo)
       const output = outputOf(command, reply)
       publish(output)

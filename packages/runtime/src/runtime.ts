@@ -4,8 +4,11 @@ import { Agents } from './agents.ts'
 import { BUILT_IN_COMMANDS } from './built-in-commands.ts'
 import { Chats } from './chats.ts'
 import { type ChatCommand, commandsOf } from './commands.ts'
+import { completePath, type PathChoice } from './files.ts'
+import { HISTORY_COMMANDS } from './history-commands.ts'
+import { SESSION_COMMANDS } from './session-commands.ts'
 
-/** The flags of a launch. With `answer`, no chat asks its front end. */
+/** The flags of a launch. With `answer`, no chat asks its front end for an approval. */
 export interface RuntimeOptions extends AgentOptions {
   /** Commands that make sense only in this front end. */
   commands?: ChatCommand[] | undefined
@@ -21,10 +24,10 @@ export class Runtime {
   private readonly takesPresetPaths: boolean
 
   /** It loads nothing until a chat or an agent is opened. */
-  constructor({ commands = [], takesPresetPaths = false, answer, ...launch }: RuntimeOptions = {}) {
-    this.commands = [...BUILT_IN_COMMANDS, ...commands]
+  constructor({ commands = [], takesPresetPaths = false, answer, hasUser = false, ...launch }: RuntimeOptions = {}) {
+    this.commands = [...BUILT_IN_COMMANDS, ...SESSION_COMMANDS, ...HISTORY_COMMANDS, ...commands]
     this.takesPresetPaths = takesPresetPaths
-    this.chats = new Chats(this, answer)
+    this.chats = new Chats(this, { answer, hasUser })
     this.agents = new Agents({
       ...launch,
       onWarning: launch.onWarning ?? ((text) => void process.stderr.write(`warning: ${text}\n`)),
@@ -39,6 +42,12 @@ export class Runtime {
 
   commandsOf(agent: Agent): ChatCommand[] {
     return commandsOf(agent, this.commands)
+  }
+
+  /** For a chat that is yet to begin. `preset` is the name of a listed one. */
+  async completePath(prefix: string, { preset }: { preset?: string | undefined } = {}): Promise<PathChoice[]> {
+    const standIn = await this.agents.open({ preset: preset && this.agents.presetNamed(preset), throwaway: true })
+    return completePath(standIn, prefix).finally(() => standIn.close())
   }
 
   /** The file of the preset that the user means. */

@@ -40,7 +40,7 @@ export async function apply(ctx: Context, config: Config): Promise<void> {
   const formats = await Formats.load(config, root)
 
   ctx.tools.guard((call) => boundary.guard(call))
-  ctx.commands.register(undoCommand({ root, home }, readOnly))
+  ctx.commands.register(undoCommand({ root, home, readOnly }))
   ctx.on('agent/open', catchUpOnUndo)
   new Workspace(ctx, { boundary, formats, home })
 }

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict'
 import { readdirSync } from 'node:fs'
 import { test } from 'node:test'
-import { undoLastTurn } from '@tackle/workspace/undo'
+import { revertTurn } from '@tackle/workspace/undo'
 import { fileFilter } from '../src/find/patterns.ts'
 import { exclusively } from '../src/write/lock.ts'
 import { failing } from './faults.ts'
 import { openWorkspace, replace, write } from './open.ts'
 
 const undo = ({ session, folder }) =>
-  undoLastTurn({ sessionFolder: session.folder(), root: folder.cwd, home: folder.home })
+  revertTurn({ sessionFolder: session.folder(), root: folder.cwd, home: folder.home })
 
 test('undo clears the temporary files that a kill left', async (t) => {
   const opened = await openWorkspace(t, { files: { a: 'old' } })

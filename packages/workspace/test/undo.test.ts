@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { textOf } from '@tackle/host'
 import { tempWorkspace } from '@tackle/testkit'
-import { undoLastTurn } from '@tackle/workspace/undo'
+import { revertTurn } from '@tackle/workspace/undo'
 import { Journal } from '../src/undo/journal.ts'
 import { openWorkspace, replace, write } from './open.ts'
 
@@ -156,7 +156,7 @@ function storedSample(t, rewrite = (journal) => journal) {
   fs.cpSync(new URL('fixtures/undo-v1', import.meta.url), join(folder.home, 'undo'), { recursive: true })
   const journal = join(folder.home, 'undo/3/journal.jsonl')
   fs.writeFileSync(journal, rewrite(fs.readFileSync(journal, 'utf8').replaceAll('/project', folder.cwd)))
-  return { folder, undo: () => undoLastTurn({ sessionFolder: folder.home, home: folder.home, root: folder.cwd }) }
+  return { folder, undo: () => revertTurn({ sessionFolder: folder.home, home: folder.home, root: folder.cwd }) }
 }
 
 test('version 1 of the stored format can be undone', async (t) => {

@@ -60,14 +60,19 @@ export class Requester {
   }
 
   switchTo(label: string, baseUrl?: string): void {
+    this.agent.model = this.resolve(label, baseUrl)
+    this.namedWindow = undefined
+  }
+
+  /** The model that a switch would lead to. Throws unless it can be asked. */
+  resolve(label: string, baseUrl?: string): Model {
     const { agent } = this
     const { models } = agent.mount
     models.refresh()
     const chosen = models.choose({ option: label, baseUrl })
     // A base URL was given for one provider, and must not get another's key.
     const kept = chosen?.provider === agent.model?.provider ? agent.model?.baseUrl : undefined
-    agent.model = this.connect(chosen && { ...chosen, baseUrl: baseUrl ?? kept }).model
-    this.namedWindow = undefined
+    return this.connect(chosen && { ...chosen, baseUrl: baseUrl ?? kept }).model
   }
 
   async request(prompt: Prompt): Promise<ModelReply> {

@@ -13,7 +13,7 @@ import {
   readEntries,
   sizeOfTurn,
   storedTurns,
-  undoFolder,
+  turnFolder,
   VERSION,
 } from './store.ts'
 import { isSweepDue, sweep } from './sweep.ts'
@@ -51,7 +51,7 @@ export class Journal {
     this.home = home
     this.turn = turn
     this.limits = limits
-    this.folder = join(undoFolder(sessionFolder), String(turn))
+    this.folder = turnFolder(sessionFolder, 'undo', turn)
     this.file = join(this.folder, JOURNAL)
     const entries = readEntries(this.folder)
     const turns = storedTurns(sessionFolder).map((folder) => ({ folder, bytes: sizeOfTurn(folder) }))

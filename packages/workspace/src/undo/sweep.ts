@@ -17,7 +17,7 @@ export function sweep(home: string): void {
     writeFileSync(markOf(home), '')
     const turns = foldersIn(join(home, 'sessions'))
       .flatMap(foldersIn)
-      .flatMap(storedTurns)
+      .flatMap((session) => [...storedTurns(session), ...storedTurns(session, 'redo')])
       .map((folder) => ({ folder, changedMs: statSync(folder).mtimeMs }))
     let bytes = 0
     for (const { folder, changedMs } of turns.sort((a, b) => b.changedMs - a.changedMs)) {
