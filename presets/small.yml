@@ -8,10 +8,13 @@ plugins:
     disabled: !!js process.platform !== 'linux'
   - id: tool-bash
     name: "@tackle/tool-bash"
+    config: { jobs: false }
   - id: tool-grep
     name: "@tackle/tool-grep"
   - id: tool-fs
     name: "@tackle/tool-fs"
+  - id: policy
+    config: { explain: false }
   - id: short-tools
     name: "@tackle/short-tools"
   - id: instructions

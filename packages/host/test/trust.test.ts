@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { existsSync, rmSync } from 'node:fs'
 import { basename } from 'node:path'
 import { test } from 'node:test'
-import { catalog, reviewTrust } from '@tackle/catalog'
+import { catalog, loadHarness, reviewTrust } from '@tackle/catalog'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
 
 const PROJECT = {
@@ -108,4 +108,27 @@ test("the default comes from TACKLE_PRESET, then config.yml, then the model's pr
   assert.equal(await chosen(), 'readonly')
   process.env.TACKLE_PRESET = 'base'
   assert.equal(await chosen(), 'base')
+})
+
+test("a local model keeps its few tools, with what the user's standard.yml adds and denies", async (t) => {
+  const workspace = tempWorkspace(t, { '../home/config.yml': 'model: local/tiny' })
+  const toolsOf = async () => {
+    const harness = await loadHarness({ home: workspace.home, cwd: workspace.cwd })
+    const agent = await harness.openSession({ throwaway: true, model: 'ollama/tiny' })
+    const names = agent.wireSchemas().map(({ name }) => name)
+    await harness.close()
+    return names.sort()
+  }
+  const few = await toolsOf()
+  workspace.write({
+    '../home/presets/standard.yml': `extends: standard
+plugins:
+  - { id: policy, config: { tools: { deny: [grep] } } }
+  - name: ./mine.js
+`,
+    '../home/presets/mine.js': `export const inject = ['tools']
+export const apply = ({ tools }) => void tools.register({ name: 'mine', description: 'Mine.', parameters: {}, execute() {} })`,
+  })
+  assert.ok(few.includes('grep') && !few.includes('web_fetch'))
+  assert.deepEqual(await toolsOf(), [...few.filter((name) => name !== 'grep'), 'mine'].sort())
 })

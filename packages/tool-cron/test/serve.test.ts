@@ -82,6 +82,18 @@ test("the server's policy binds a job whose creator had none", async (t) => {
   assert.ok(!toolsIn(model.requests[0]).includes('bash'))
 })
 
+test("with no --preset, the server has the user's assistant.yml and the rules of their standard.yml", async (t) => {
+  const { model, workspace, add, message } = await assistant(t, [{ text: 'fine' }])
+  await add({})
+  workspace.write({
+    '../home/presets/assistant.yml': workspace.read('ops.yml'),
+    '../home/presets/standard.yml': 'extends: standard\nplugins: [{ id: policy, config: { tools: { deny: [bash] } } }]',
+  })
+  await startServe(t, workspace, model)
+  assert.equal(await message(0), 'fine')
+  assert.ok(!toolsIn(model.requests[0]).includes('bash'))
+})
+
 test('a run past its time limit is stopped and reported', async (t) => {
   const rows = [{ id: 'tool-cron', config: { timeoutMs: 200 } }]
   const { model, workspace, flags, add, message } = await assistant(t, [() => new Promise(() => {})], rows)

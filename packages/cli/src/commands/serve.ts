@@ -1,5 +1,5 @@
 import { catalog } from '@tackle/catalog'
-import { fileOfPreset, findDefaultPreset, placesOf } from '@tackle/host/internal'
+import { findDefaultPreset, placesOf } from '@tackle/host/internal'
 import { serve as servePlugins } from '@tackle/runtime'
 import { printWarning } from '../output.ts'
 import { hostPage, type WebFlags } from './web.ts'
@@ -12,7 +12,5 @@ export async function serve(flags: WebFlags): Promise<number> {
 /** A default that the user or the project has set may hold deny rules, so it stands. */
 async function defaultPreset(flags: WebFlags): Promise<string> {
   const { home, cwd } = placesOf(flags)
-  const file = await findDefaultPreset({ home, catalog }, { cwd, model: flags.model, warn: printWarning })
-  const builtIn = [catalog.defaultPreset, ...Object.values(catalog.providerPresets)]
-  return builtIn.some((name) => fileOfPreset(name, catalog) === file) ? 'assistant' : file
+  return findDefaultPreset({ home, catalog }, { cwd, standIn: 'assistant', warn: printWarning })
 }

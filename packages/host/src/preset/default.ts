@@ -2,32 +2,48 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { readUserConfig, type UserConfig } from '../models/config.ts'
 import { findTrustedPreset, requireUnchanged } from '../trust/project.ts'
-import { fileOfPreset, findPreset, ownPresets, type PresetPlaces, presetName } from './search.ts'
+import { amendsDefault, findOwnDefault, withOwnDefault } from './own-default.ts'
+import { fileOfPreset, findPreset, type PresetPlaces, presetName } from './search.ts'
 
 export interface Launch {
   cwd: string
   /** The `--model` option. */
   model?: string | undefined
+  /** The name of a preset that the command uses in place of the default. */
+  standIn?: string
   warn(text: string): void
 }
 
 /** The file of the preset to use when none is given. */
 export async function findDefaultPreset(places: PresetPlaces, launch: Launch): Promise<string> {
   const project = process.env.TACKLE_PRESET ? undefined : await findTrustedPreset(launch.cwd, places, launch.warn)
-  return project ?? findUserPreset(places, launch.model)
+  if (project) return project
+  const { file, own } = findOutsideProjects(places, launch)
+  return own ? withOwnDefault(file, own, places) : file
 }
 
-/** The default outside any project. */
-export function findUserPreset(places: PresetPlaces, model?: string): string {
+/** The default outside any project, as a file to edit. */
+export function findUserPreset(places: PresetPlaces): string {
+  return findOutsideProjects(places, {}).file
+}
+
+/** `own` is given where `file` stands in for the user's own default, whose changes still have to hold. */
+function findOutsideProjects(
+  places: PresetPlaces,
+  { model, standIn }: Pick<Launch, 'model' | 'standIn'>,
+): { file: string; own?: string | undefined } {
   const { home, catalog } = places
   const { TACKLE_PRESET } = process.env
-  if (TACKLE_PRESET) return findPreset(TACKLE_PRESET, places, { where: 'TACKLE_PRESET' })
+  if (TACKLE_PRESET) return { file: findPreset(TACKLE_PRESET, places, { where: 'TACKLE_PRESET' }) }
   const config = readUserConfig(home)
-  if (config.preset)
-    return findPreset(config.preset, places, { file: join(home, 'config.yml'), where: config.where('preset') })
-  // The user's own preset of the default's name is a choice too, and may hold deny rules.
-  const isChosen = ownPresets(home).some(({ name }) => name === catalog.defaultPreset)
-  return findPreset((isChosen ? undefined : presetForModel(model, config, places)) ?? catalog.defaultPreset, places)
+  if (config.preset) {
+    const from = { file: join(home, 'config.yml'), where: config.where('preset') }
+    return { file: findPreset(config.preset, places, from) }
+  }
+  const name = standIn ?? presetForModel(model, config, places)
+  const own = findOwnDefault(places)
+  if (!name || (own && !amendsDefault(own, places))) return { file: findPreset(catalog.defaultPreset, places) }
+  return { file: findPreset(name, places), own }
 }
 
 function presetForModel(option: string | undefined, config: UserConfig, { catalog }: PresetPlaces): string | undefined {
