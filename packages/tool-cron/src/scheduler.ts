@@ -101,8 +101,9 @@ export class Scheduler {
   private backoff(job: Job, now: number): string | undefined {
     const failures: Run[] = []
     for (const run of this.parts.store.runs(job.id)) {
-      if (run.status === 'failed') failures.push(run)
-      else if (run.status !== 'skipped') break
+      if (run.status !== 'failed' && run.status !== 'skipped') break
+      // A try by hand may fail for reasons of its own, such as a shell that lacks the model's key.
+      if (run.status === 'failed' && run.trigger !== 'manual') failures.push(run)
       if (failures.length === BACKOFF_MINUTES.length) break
     }
     const until = (failures[0]?.claimedAt ?? 0) + (BACKOFF_MINUTES[failures.length - 1] ?? 0) * 60_000

@@ -38,11 +38,21 @@ export async function serveJobs(store: JobStore, worker: Worker, warn: (text: st
     wakeIn(dueAt - Date.now())
   }
 
+  function watchJobs(): void {
+    const doWithout = (error: unknown) => warn(`A new job may start up to 30 s late: ${messageOf(error)}`)
+    try {
+      watch(store.jobsFolder, { signal }, () => {
+        listedAt = undefined
+        wakeIn(0)
+      }).on('error', doWithout)
+    } catch (error) {
+      // An editor may have used up the system's watchers.
+      doWithout(error)
+    }
+  }
+
   try {
-    watch(store.jobsFolder, { signal }, () => {
-      listedAt = undefined
-      wakeIn(0)
-    }).on('error', (error) => warn(`A new job may start up to 30 s late: ${error.message}`))
+    watchJobs()
     forgetEndedJobs(store, warn)
     wake()
     if (!signal.aborted) await once(signal, 'abort')

@@ -7,7 +7,7 @@ import * as z from 'zod'
 import { Schedule } from './schedule.ts'
 
 const VERSION = 1
-/** For each job, of scheduled runs and of runs by hand. */
+/** For each job, of each kind of record. */
 const KEPT_RUNS = 100
 
 const Job = z.object({
@@ -107,7 +107,7 @@ export class JobStore {
   }
 
   record(run: Run): void {
-    const suffix = run.trigger === 'manual' ? '.manual.json' : '.slot.json'
+    const suffix = `.${kindOf(run)}.json`
     const folder = this.runsFolder(run.job)
     writeStore(join(folder, `${String(run.slot).padStart(15, '0')}${suffix}`), VERSION, run)
     const alike = this.runNames(run.job).filter((name) => name.endsWith(suffix))
@@ -144,6 +144,12 @@ export class JobStore {
   private runsFolder(id: string): string {
     return join(this.folder, 'runs', id)
   }
+}
+
+/** Skips are counted apart, or a frequent job's would push out the run that they wait for. */
+function kindOf({ trigger, status }: Run): string {
+  if (trigger === 'manual') return 'manual'
+  return status === 'skipped' ? 'skip' : 'slot'
 }
 
 function namesIn(folder: string): string[] {

@@ -126,3 +126,22 @@ test('a damaged or newer job is named, and the others go on', async (t) => {
   assert.deepEqual(records(), ['1 schedule ok'])
   assert.match(said.join('\n'), /bad\.json is damaged.*Upgrade tackle/s)
 })
+
+test('tries by hand that fail do not cost a job its slot', async (t) => {
+  const { store, job, at, records } = scheduled(t, 'in 3m')
+  for (const slot of [START + MINUTE, START + 2 * MINUTE]) {
+    store.record({ job: job.id, trigger: 'manual', slot, claimedAt: slot, status: 'failed' })
+  }
+  await at(3)
+  assert.equal(records().at(-1), '3 schedule ok')
+})
+
+test('many skips do not push out the run that they wait for', (t) => {
+  const { store, job, records } = scheduled(t, 'every 1m')
+  for (let minutes = 1; minutes <= 102; minutes++) {
+    const slot = START + minutes * MINUTE
+    const status = minutes === 1 ? 'running' : 'skipped'
+    store.record({ job: job.id, trigger: 'schedule', slot, claimedAt: slot, status })
+  }
+  assert.deepEqual(records().slice(0, 2), ['1 schedule running', '3 schedule skipped'])
+})
