@@ -57,9 +57,11 @@ test('an approval is for the owner alone, even on a server with --yes', async (t
   const [, code] = /touch made.*"yes (\d{4})"/s.exec(await reply(0))
   telegram.say(10, MEMBER, `yes ${code}`)
   assert.match(await reply(1), /Only the chat's owner/)
+  telegram.say(10, OWNER, 'Yes')
+  assert.match(await reply(2), new RegExp(`^Reply "yes ${code}"`))
   assert.ok(!existsSync(workspace.path('made')))
-  telegram.say(10, OWNER, `是 ${code}`)
-  assert.equal(await reply(2), 'Made it.')
+  telegram.say(10, OWNER, `是，${code}。`)
+  assert.equal(await reply(3), 'Made it.')
   assert.ok(existsSync(workspace.path('made')))
 })
 

@@ -2,11 +2,18 @@ import { randomInt } from 'node:crypto'
 import type { Answer, Question } from '@tackle/host'
 
 /** The code ties a reply to one question, so that a late or stray "yes" approves nothing. */
-const REPLY = /^(?:(yes|y|是|同意)|no|n|否|不同意)\s*(\d{4})$/i
+const REPLY = /^(?:(yes|y|是|同意)|no|n|否|不同意)[\s,:]*(\d{4})?$/i
 const MAX_SHOWN_CHARACTERS = 3000
 
-export function isApprovalReply(text: string): boolean {
-  return REPLY.test(text.normalize('NFKC').trim())
+/** Reads a reply as a phone types it, or as it is copied from the question with its quotes. */
+export function parseReply(text: string): { isYes: boolean; code: string | undefined } | undefined {
+  const match = REPLY.exec(
+    text
+      .normalize('NFKC')
+      .replace(/["“”.。!]/g, '')
+      .trim(),
+  )
+  return match ? { isYes: match[1] !== undefined, code: match[2] } : undefined
 }
 
 /** Puts an agent's questions to a chat's owner. */
@@ -18,6 +25,10 @@ export class Approvals {
   constructor(say: (text: string) => Promise<unknown>, timeoutMs: number) {
     this.say = say
     this.timeoutMs = timeoutMs
+  }
+
+  get isWaiting(): boolean {
+    return this.waiting !== undefined
   }
 
   async ask({ text, view }: Question, signal: AbortSignal): Promise<Answer> {
@@ -36,7 +47,7 @@ export class Approvals {
     signal.addEventListener('abort', giveUp)
     this.waiting = { code, settle }
     try {
-      await this.say(`${shown}\n\nReply "yes ${code}" to allow it once, or "no ${code}".`)
+      await this.say(`${shown}\n\n${howToReply(code)}`)
       return await answer
     } catch {
       return { choice: 'no', note: 'The question could not be sent to the chat.' }
@@ -47,11 +58,16 @@ export class Approvals {
     }
   }
 
-  /** Takes the owner's reply. Gives false if no question with its code is waiting. */
-  answer(text: string): boolean {
-    const [, yes, code] = REPLY.exec(text.normalize('NFKC').trim()) ?? []
-    if (!this.waiting || this.waiting.code !== code) return false
-    this.waiting.settle({ choice: yes ? 'once' : 'no' })
-    return true
+  /** Takes the owner's reply. Gives what to tell them if it answers nothing. */
+  answer(text: string): string | undefined {
+    const { isYes, code } = parseReply(text) ?? {}
+    if (this.waiting && code === undefined) return howToReply(this.waiting.code)
+    if (!this.waiting || this.waiting.code !== code) return 'No question with that code is waiting.'
+    this.waiting.settle({ choice: isYes ? 'once' : 'no' })
+    return undefined
   }
+}
+
+function howToReply(code: string): string {
+  return `Reply "yes ${code}" to allow it once, or "no ${code}".`
 }

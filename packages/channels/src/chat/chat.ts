@@ -2,7 +2,7 @@ import type { Agent, Context, TurnResult } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
 import type { Listening } from '../channel-type.ts'
 import type { Destination } from '../destination.ts'
-import { Approvals, isApprovalReply } from './approvals.ts'
+import { Approvals, parseReply } from './approvals.ts'
 import { backOff } from './backoff.ts'
 import type { Mailbox, Pending } from './mailbox.ts'
 
@@ -15,11 +15,6 @@ export interface ChatOptions {
 const STOP = /^\/stop(@\w+)?$/
 const NEW = /^\/new(@\w+)?$/
 const INTERRUPTED = 'The server stopped while I was working on your message. Say "continue" to go on.'
-
-/** Whether a message is about the running turn, and so cannot wait behind it. */
-export function isControl(text: string): boolean {
-  return STOP.test(text.trim()) || isApprovalReply(text)
-}
 
 /** One chat's session. It answers the stored messages in order, each once, and sends only final answers. */
 export class Chat {
@@ -39,12 +34,19 @@ export class Chat {
     this.approvals = new Approvals((text) => this.say(text), options.approvalTimeoutMs)
   }
 
+  /** Whether a message is about the running turn, and so cannot wait behind it. */
+  isControl(text: string): boolean {
+    const reply = parseReply(text)
+    // With no question waiting, a bare "yes" is part of the conversation.
+    return reply ? reply.code !== undefined || this.approvals.isWaiting : STOP.test(text.trim())
+  }
+
   control(text: string, sender: string): void {
-    // A failure to say these is recorded, and loses nothing.
-    const tell = (reply: string) => void this.say(reply).catch(() => {})
-    if (STOP.test(text.trim())) this.agent?.cancel()
-    else if (sender !== this.listening.senders[0]) tell("Only the chat's owner can answer an approval.")
-    else if (!this.approvals.answer(text)) tell('No question with that code is waiting.')
+    if (STOP.test(text.trim())) return void this.agent?.cancel()
+    const isOwner = sender === this.listening.senders[0]
+    const problem = isOwner ? this.approvals.answer(text) : "Only the chat's owner can answer an approval."
+    // A failure to say it is recorded, and loses nothing.
+    if (problem) void this.say(problem).catch(() => {})
   }
 
   /** Starts on the stored messages, unless it is already at them. */

@@ -4,7 +4,7 @@ import type { Incoming, Listening, Receiver } from '../channel-type.ts'
 import { channelsFolder } from '../contacts.ts'
 import type { Destination } from '../destination.ts'
 import { backOff } from './backoff.ts'
-import { Chat, type ChatOptions, isControl } from './chat.ts'
+import { Chat, type ChatOptions } from './chat.ts'
 import { Mailbox } from './mailbox.ts'
 
 /** A server that ends every poll at once must not make us spin. */
@@ -71,13 +71,15 @@ class Account implements Receiver {
       .filter(({ id }) => !this.mailbox.hasSeen(id))
       .flatMap((message) => {
         const chat = this.chatOf(message)
-        return chat ? { chat, message } : []
+        return chat ? { chat, message, isControl: chat.isControl(message.text) } : []
       })
-    const stored = heard.map(({ message: { id, chat, text } }) => (isControl(text) ? { id, chat } : { id, chat, text }))
+    const stored = heard.map(({ message: { id, chat, text }, isControl }) =>
+      isControl ? { id, chat } : { id, chat, text },
+    )
     this.mailbox.receive(stored, cursor)
     this.hasNews = true
-    for (const { chat, message } of heard) {
-      if (isControl(message.text)) chat.control(message.text, message.sender)
+    for (const { chat, message, isControl } of heard) {
+      if (isControl) chat.control(message.text, message.sender)
       else chat.wake()
     }
   }
