@@ -101,3 +101,9 @@ test('a plugin that needs config is added disabled, and a row that others need s
   assert.match(await succeeds(workspace, 'add', './greeter/index.ts'), /disabled.*config keys: url/s)
   assert.match((await tackle(workspace, ['disable', 'workspace'])).stderr, /needs the service "workspace"/)
 })
+
+test('a plugin whose name is the id of another row is added beside it', async (t) => {
+  const workspace = tempWorkspace(t, { 'hooks.js': 'export function apply() {}' })
+  assert.match(await succeeds(workspace, 'add', './hooks.js'), /"hooks-2" is in/)
+  assert.match(await succeeds(workspace, 'plugins'), /hooks +built in.*hooks-2/s)
+})

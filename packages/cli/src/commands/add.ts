@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative } from 'node:path'
+import { basename, dirname, join, relative, sep } from 'node:path'
 import { catalog } from '@tackle/catalog'
 import {
   type ExtraName,
@@ -11,7 +11,15 @@ import {
   withStagingFolder,
 } from '@tackle/extras'
 import { ConfigError } from '@tackle/host'
-import { builtInPlugin, type CatalogEntry, idOf, installFolder, placesOf, type RowTrial } from '@tackle/host/internal'
+import {
+  builtInPlugin,
+  type CatalogEntry,
+  idOf,
+  installFolder,
+  placesOf,
+  type Row,
+  type RowTrial,
+} from '@tackle/host/internal'
 import { messageOf } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { EXIT, interruptible } from '../exit.ts'
@@ -54,7 +62,7 @@ async function addOutside(target: Target, spec: string, path: string | undefined
   const { home } = target.places
   const near = path && relative(dirname(target.file), path).replaceAll('\\', '/')
   // A project's preset is shared, so its paths have to hold on another machine.
-  const source = target.file.startsWith(home) || !near ? path : near.replace(/^(?!\.\.\/)/, './')
+  const source = target.file.startsWith(home + sep) || !near ? path : near.replace(/^(?!\.\.\/)/, './')
   if (path && source && isPluginFile(path))
     return addRows(target, [{ id: idOf({ name: path }) ?? spec, name: source }], signal)
 
@@ -78,9 +86,11 @@ async function addRows(target: Target, wanted: NewRow[], signal: AbortSignal): P
   const present = target.resolve().rows
   const ids = wanted.map((row) => {
     const twin = present.find(({ name }) => name === row.name)
-    if (!twin) text = addRow(text, row)
-    else if (twin.disabled) text = setDisabled(text, twin.id, false)
-    return twin?.id ?? row.id
+    if (twin?.disabled) text = setDisabled(text, twin.id, false)
+    if (twin) return twin.id
+    const id = freeId(row.id, present)
+    text = addRow(text, { ...row, id })
+    return id
   })
   const trials = (await target.try(text, ids)).filter(({ row }) => ids.includes(row.id))
   for (const { row, fault } of trials) {
@@ -92,6 +102,13 @@ async function addRows(target: Target, wanted: NewRow[], signal: AbortSignal): P
   await target.save(text)
   for (const trial of trials) print(describe(trial, target.file))
   if (target.isUntrusted) print('To use this preset, run: tackle trust')
+}
+
+/** Under a taken id, `@team/hooks` would push out the built-in row, and its rules with it. */
+function freeId(wanted: string, rows: Row[]): string {
+  let id = wanted
+  for (let count = 2; rows.some((row) => row.id === id); count++) id = `${wanted}-${count}`
+  return id
 }
 
 function describe({ row, tools, configKeys, fault }: RowTrial, file: string): string {
