@@ -24,10 +24,8 @@ export function installHooks(ctx: Context, config: Config): void {
 function warnOfIdleMatchers({ tools, preset }: Context, hooks: Hook[]): void {
   const known = [...tools.all(), ...preset.builtInTools().map((name) => ({ name }))].flatMap(namesOf)
   for (const { matcher, where } of hooks.filter(({ event }) => event.endsWith('ToolUse'))) {
-    const [first] = matcher.listed
-    if (first === undefined || first.includes('__') || matcher.find(known)) continue
-    preset.warn(
-      `${where}: this hook's matcher names no tool, so it never runs. ${didYouMean(first.toLowerCase(), known)}`,
-    )
+    if (/__|mcp/i.test(matcher.text) || matcher.find(known)) continue
+    const [first = ''] = matcher.text.toLowerCase().match(/\w+/) ?? []
+    preset.warn(`${where}: this hook's matcher names no tool, so it never runs. ${didYouMean(first, known)}`)
   }
 }

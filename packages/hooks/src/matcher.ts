@@ -11,23 +11,22 @@ const FOREIGN_NAMES = new Map([
 ])
 
 export interface Matcher {
-  /** The names that it lists, unless it is a regular expression. */
-  listed: string[]
+  text: string
   /** The name by which it knows the thing, which a script may well compare with. Undefined if it does not match. */
   find(names: string[]): string | undefined
 }
 
 /** Throws if the text is a malformed regular expression. */
 export function parseMatcher(given: string | null | undefined): Matcher {
-  const text = given?.trim() ?? ''
-  if (text === '' || text === '*') return { listed: [], find: ([name]) => name }
+  const text = given?.normalize('NFKC').trim() ?? ''
+  if (text === '' || text === '*') return { text, find: ([name]) => name }
   if (/^[\w\s|,-]+$/.test(text)) {
     const listed = text.split(/[\s|,]+/).filter(Boolean)
     const spelling = (name: string) => listed.find((word) => word.toLowerCase() === name.toLowerCase())
-    return { listed, find: (names) => names.map(spelling).find(Boolean) }
+    return { text, find: (names) => names.map(spelling).find(Boolean) }
   }
   const pattern = new RegExp(text, 'i')
-  return { listed: [], find: (names) => names.find((name) => pattern.test(name)) }
+  return { text, find: (names) => names.find((name) => pattern.test(name)) }
 }
 
 export function namesOf({ name, aliases = [] }: Pick<Tool, 'name' | 'aliases'>): string[] {

@@ -31,7 +31,7 @@ for (const [how, command, clue, timeout] of [
 }
 
 test('a hook gets the call as its matcher names it, with an absolute file_path', async (t) => {
-  const { agent, workspace } = await open(t, on('PreToolUse', 'cat > seen.json', 'Write'))
+  const { agent, workspace } = await open(t, on('PreToolUse', 'cat > seen.json', 'Edit｜Write'))
   await callTool(agent, 'write_file', WRITE)
   const { hook_event_name, tool_name, tool_input } = JSON.parse(workspace.read('seen.json'))
   assert.deepEqual([hook_event_name, tool_name, tool_input.file_path], ['PreToolUse', 'Write', workspace.path('a.txt')])
@@ -74,5 +74,7 @@ test('a check that keeps failing fails the turn after five more tries', async (t
 test('a misspelt event or a bad matcher stops the start, and a misspelt tool draws a warning', async (t) => {
   await assert.rejects(open(t, on('PreToolUs', 'true')), /Did you mean "PreToolUse"/)
   await assert.rejects(open(t, on('PreToolUse', 'true', '(')), /matcher is not valid/)
-  assert.match((await open(t, on('PreToolUse', 'true', 'Bsah'))).warnings.join(), /names no tool/)
+  for (const matcher of ['Bsah', 'Bash(git push:*)']) {
+    assert.match((await open(t, on('PreToolUse', 'true', matcher))).warnings.join(), /names no tool/)
+  }
 })
