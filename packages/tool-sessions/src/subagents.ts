@@ -57,6 +57,7 @@ async function runErrand(exec: Execution, limits: Limits, errand: Errand): Promi
   try {
     child = await exec.agent.harness.openSession({ ...errand.session, parent: exec.agent })
     child.checkModel()
+    exec.agent.session.record('sessions/subagent', { version: 1, callId: exec.id, id: child.session.header.id })
     child.inject(errand.notice)
     child.session.subscribe((event) => {
       if (event.type === 'call') exec.progress(`${[event.name, event.title].join(' ').trim()}\n`)

@@ -9,6 +9,7 @@ import type { Agent } from './agent.ts'
 import { Budget, type BudgetLimits } from './budget.ts'
 
 const EFFORT_RECORD = 'models/effort'
+const RETRY_RECORD = 'models/retry'
 const USUAL_OUTPUT_TOKENS = 32_000
 /** Compaction leaves this share of the window free for the reply. */
 const OUTPUT_SHARE = 0.2
@@ -90,7 +91,10 @@ export class Requester {
       effort: this.level(prompt, connection, facts),
       facts,
       session,
-      onRetry: (retry) => session.emit({ type: 'retry', ...retry }),
+      onRetry(retry) {
+        session.announce({ type: 'plugin', plugin: RETRY_RECORD, data: { version: 1, ...retry } })
+        session.emit({ type: 'retry', ...retry })
+      },
       warn: (text) => agent.warn(text),
     })
     mount.models.serverFacts.askInBackground(adapter, connection, session)
