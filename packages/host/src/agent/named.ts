@@ -21,6 +21,8 @@ export function modelOf(
   sources: ModelSources,
 ): Model | undefined {
   const { models, preset } = mount
+  // A model may have been set up since the preset was loaded.
+  if (!parent) models.refresh()
   const usual = () => (parent && !sources.option ? parent.model : models.choose({ ...sources, preset: preset.model }))
   const named = mount.namedAgents.items.find((agent) => agent.id.toLowerCase() === id?.trim().toLowerCase())
   if (!named?.model || sources.option || id === parent?.id) return usual()
