@@ -66,6 +66,8 @@ async function visitRoutes(address: URL): Promise<Surface['roots']> {
   roots[`GET /api/presence ${presence.status}`] = 'stream'
   await visit('GET /api/info')
   await visit('GET /api/missing')
+  await visit('GET /api/jobs')
+  await visit('GET /api/providers')
   await visit(`GET /api/presets/standard?model=${MODEL}`)
   await visit('POST /api/presets/standard/calls', { tool: 'read_file', args: { path: 'a.txt' }, model: MODEL })
   id = String((await visit('POST /api/sessions', { text: 'Go.', preset: 'standard', model: MODEL })).id)
@@ -77,6 +79,9 @@ async function visitRoutes(address: URL): Promise<Surface['roots']> {
   roots['GET /api/sessions/ID/events'] = shapeOfSamples(lines)
   await visit('GET /api/sessions?limit=5')
   await visit('GET /api/sessions/ID/commands')
+  await visit(`GET /api/sessions/ID/tools?model=${MODEL}`)
+  await visit('POST /api/sessions/ID/calls', { tool: 'read_file', args: { path: 'a.txt' }, model: MODEL })
+  await visit('GET /api/sessions/ID/subagents')
   await visit('POST /api/sessions/ID/commands', { name: 'undo', argument: '' })
   await visit('POST /api/reload', { accept: [] })
   await visit('POST /api/sessions/ID/stop')

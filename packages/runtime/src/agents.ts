@@ -75,8 +75,10 @@ export class Agents {
   }
 
   /** A throwaway session with the settings of a stored one, which is only read. */
-  async openLike(id: string): Promise<Agent> {
-    return this.open({ ...settingsToResume(this.store.log(id), this.limitsOf({})), throwaway: true })
+  async openLike(id: string, request: Pick<AgentRequest, 'model' | 'answer'> = {}): Promise<Agent> {
+    const log = this.store.log(id)
+    const model = request.model ?? log.lastEvent('context')?.model
+    return this.open({ ...request, ...settingsToResume(log, this.limitsOf({})), model, throwaway: true })
   }
 
   /** The launch's base URL was given for one provider, and must not get another's key. */

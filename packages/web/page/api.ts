@@ -1,6 +1,5 @@
 import type { Answer } from '@tackle/host'
 import type {
-  CallOutcome,
   ChatEvent,
   ChatSummary,
   CommandChoice,
@@ -42,11 +41,11 @@ async function request(path: string, init: RequestInit): Promise<Response> {
   throw new ApiError(error.code, error.message)
 }
 
-async function get<T>(path: string): Promise<T> {
+export async function get<T>(path: string): Promise<T> {
   return (await request(path, {})).json()
 }
 
-async function post<T>(path: string, body: object = {}, signal: AbortSignal | null = null): Promise<T> {
+export async function post<T>(path: string, body: object = {}, signal: AbortSignal | null = null): Promise<T> {
   return (await request(path, { method: 'POST', body: JSON.stringify(body), signal })).json()
 }
 
@@ -58,8 +57,6 @@ export const api = {
   reload: (accept: string[]) => post<ReloadOutcome>('/reload', { accept }),
   preset: (name: string, model?: string) =>
     get<PresetDetails>(`${preset(name)}?${new URLSearchParams(model ? { model } : {})}`),
-  call: (name: string, call: { tool: string; args: unknown; model?: string }, signal: AbortSignal) =>
-    post<CallOutcome>(`${preset(name)}/calls`, call, signal),
   sessions: (limit: number) => get<{ sessions: ChatSummary[] }>(`/sessions?limit=${limit}`),
   create: (start: { text: string; preset: string; model?: string }) => post<{ id: string }>('/sessions', start),
   demo: () => post<{ id: string }>('/demo'),

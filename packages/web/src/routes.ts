@@ -2,8 +2,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Chat, ChatEvent, Runtime } from '@tackle/runtime'
 import * as z from 'zod'
 import { HttpError, readBody, sendJson, validate } from './http.ts'
+import { panelRoutes } from './panel-routes.ts'
 import type { CommandChoice, ServerInfo } from './protocol.ts'
-import { callTool, describePreset } from './workbench.ts'
 
 const DEFAULT_LIST_LENGTH = 100
 /** A page that is this far behind misses live output, which the call's result will bring anyway. */
@@ -12,11 +12,9 @@ const MAX_BACKLOG_BYTES = 4 * 1024 * 1024
 const text = z.string().regex(/\S/, 'must not be empty')
 const model = text.optional()
 
-const PresetQuery = z.object({ model })
 const ListQuery = z.object({ limit: z.coerce.number().int().positive().default(DEFAULT_LIST_LENGTH) })
 const EventsQuery = z.object({ after: z.coerce.number().int().nonnegative().default(0) })
 const Reload = z.strictObject({ accept: z.array(z.string()).default([]) })
-const NewCall = z.strictObject({ tool: text, args: z.unknown().optional(), model })
 const NewSession = z.strictObject({ text, preset: text.optional(), model })
 const NewMessage = z.strictObject({ text, model })
 const NewCommand = z.strictObject({ name: text, argument: z.string().optional() })
@@ -25,7 +23,7 @@ const NewAnswer = z.discriminatedUnion('choice', [
   z.strictObject({ questionId: text, choice: z.literal('no'), note: z.string().optional() }),
 ])
 
-interface Exchange {
+export interface Exchange {
   request: IncomingMessage
   response: ServerResponse
   query: Record<string, string>
@@ -43,15 +41,9 @@ function routesOf(runtime: Runtime): Record<string, (exchange: Exchange) => unkn
       presets: agents.presets(),
       changedFiles: runtime.changedFiles(),
     }),
-    'GET /api/jobs': async () => (await import('./jobs.ts')).describeJobs(agents),
+    ...panelRoutes(runtime),
     'GET /api/presence': ({ response }) => response.on('close', chats.attend()).flushHeaders(),
     'POST /api/reload': async ({ request }) => runtime.reload((await readBody(request, Reload)).accept),
-    'GET /api/presets/*': ({ name, query }) => describePreset(runtime, name, validate(query, PresetQuery).model),
-    'POST /api/presets/*/calls': async ({ name, request, response }) => {
-      const left = new AbortController()
-      response.on('close', () => left.abort())
-      return callTool(runtime, name, await readBody(request, NewCall), left.signal)
-    },
     'GET /api/sessions': ({ query }) => ({ sessions: chats.list(validate(query, ListQuery).limit) }),
     'POST /api/sessions': async ({ request }) => {
       const { text, preset, model } = await readBody(request, NewSession)

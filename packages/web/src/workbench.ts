@@ -1,42 +1,40 @@
-// What the page can learn of a preset, and do with it, with no model and no stored session.
+// What the page can learn of a preset or a chat's tools, and do with them, with no model and no stored session.
 
 import type { Agent } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
 import { type Runtime, suggestedModels } from '@tackle/runtime'
 import type { CallOutcome, PresetDetails } from './protocol.ts'
 
-export async function describePreset({ agents }: Runtime, preset: string, model?: string): Promise<PresetDetails> {
-  const agent = await agents.open({ preset: agents.presetNamed(preset), model, throwaway: true })
+/** Whose tools: those of a new session on a preset, or those that a chat has under its own limits. */
+export type Subject = ({ preset: string } | { chat: string }) & { model?: string | undefined }
+
+export async function describeTools(runtime: Runtime, subject: Subject): Promise<PresetDetails> {
+  const agent = await openStandIn(runtime, subject)
   try {
+    const modelProblem = findModelProblem(agent)
     const permitted = new Map(agent.permittedTools().map((info) => [info.tool.name, info]))
     return {
       model: agent.model?.label,
-      modelProblem: findModelProblem(agent),
+      modelProblem,
       suggestedModels: suggestedModels(agent),
       tools: agent.explain().map((explanation) => {
         const info = permitted.get(explanation.name)
         return { ...explanation, description: info?.description, parameters: info?.parameters }
       }),
-      warnings: agents.harnesses.about(agent).warnings,
+      warnings: runtime.agents.harnesses.about(agent).warnings,
     }
   } finally {
     await agent.close()
   }
 }
 
-/** The user wrote the call, so it counts as approved. A deny still holds. */
 export async function callTool(
-  { agents }: Runtime,
-  preset: string,
-  { tool, args, model }: { tool: string; args?: unknown; model?: string | undefined },
+  runtime: Runtime,
+  subject: Subject,
+  { tool, args }: { tool: string; args?: unknown },
   signal: AbortSignal,
 ): Promise<CallOutcome> {
-  const agent = await agents.open({
-    preset: agents.presetNamed(preset),
-    model,
-    throwaway: true,
-    answer: () => ({ choice: 'once' }),
-  })
+  const agent = await openStandIn(runtime, subject)
   try {
     const startedAt = performance.now()
     const result = await agent.call(tool, args, { signal })
@@ -44,6 +42,16 @@ export async function callTool(
   } finally {
     await agent.close()
   }
+}
+
+/** The user writes its calls, so they count as approved. A deny still holds. */
+function openStandIn({ agents, chats }: Runtime, subject: Subject): Promise<Agent> {
+  const request = { throwaway: true, model: subject.model, answer: () => ({ choice: 'once' as const }) }
+  if ('preset' in subject) return agents.open({ ...request, preset: agents.presetNamed(subject.preset) })
+  // An open chat may have switched its preset or model, which the log learns only with the next turn.
+  const { settings, model } = chats.find(subject.chat).status
+  if (settings) return agents.open({ ...request, ...settings, model: subject.model ?? model })
+  return agents.openLike(subject.chat, request)
 }
 
 function findModelProblem(agent: Agent): string | undefined {

@@ -1,25 +1,27 @@
 import type { ComponentChildren } from 'preact'
 import { Json } from '../cards/outcome.tsx'
-import { count, formatDuration, textOf } from '../format.ts'
+import { formatDuration, textOf } from '../format.ts'
 import { Fold } from '../parts.tsx'
-import type { Step } from './steps.ts'
+import { words } from '../words/inspector.ts'
+import { tokensOf } from './spending.ts'
+import type { Step } from './turns.ts'
 
 export function StepDetails({ step: { reply, context, inputs } }: { step: Step }) {
   const { model, stopReason, usage, firstTokenMs, content } = reply
   const facts = {
-    Model: model,
-    'First token': firstTokenMs === undefined ? 'none streamed' : formatDuration(firstTokenMs),
-    Tokens: `${usage.input} in, of which ${usage.cached} cached; ${usage.output} out`,
-    'Stop reason': stopReason,
+    [words.model]: model,
+    [words.firstToken]: firstTokenMs === undefined ? words.noneStreamed : formatDuration(firstTokenMs),
+    [words.usage]: tokensOf(usage) === 0 ? words.unknown : words.tokens(usage.input, usage.cached, usage.output),
+    [words.stopReason]: reply.stopped ? words.cutShort : stopReason,
   }
   const { system = '', tools = [] } = context ?? {}
   return (
     <div class="card step-details">
       <dl class="facts">{Object.entries(facts).map(([label, value]) => [<dt>{label}</dt>, <dd>{value}</dd>])}</dl>
-      <Section name="System text" note={count(system.length, 'character')}>
+      <Section name={words.systemText} note={words.characters(system.length)}>
         {() => <pre class="result scrolls">{system}</pre>}
       </Section>
-      <Section name="Tool schemas" note={count(tools.length, 'tool')}>
+      <Section name={words.toolSchemas} note={words.tools(tools.length)}>
         {() =>
           tools.map(({ name, description, parameters }) => (
             <Section name={name} note={description}>
@@ -31,16 +33,16 @@ export function StepDetails({ step: { reply, context, inputs } }: { step: Step }
       {inputs.map((input) => {
         if (input.type === 'history') {
           return (
-            <Section name="Replaced history" note={input.reason}>
+            <Section name={words.replacedHistory} note={input.reason}>
               {() => <Json value={input.messages} />}
             </Section>
           )
         }
-        if (input.type === 'notice') return <TextSection name="Notice" text={input.text} />
-        return <TextSection name="User message" text={textOf(input.content)} />
+        if (input.type === 'notice') return <TextSection name={words.notice} text={input.text} />
+        return <TextSection name={words.userMessage} text={textOf(input.content)} />
       })}
-      <TextSection name="Reasoning" text={textOf(content, 'reasoning')} />
-      <TextSection name="Reply" text={textOf(content)} />
+      <TextSection name={words.reasoning} text={textOf(content, 'reasoning')} />
+      <TextSection name={words.reply} text={textOf(content)} />
     </div>
   )
 }

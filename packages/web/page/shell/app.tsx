@@ -6,16 +6,18 @@ import { NewChat } from '../chat/new-chat.tsx'
 import { textOf } from '../format.ts'
 import { Icon } from '../icon.tsx'
 import { Inspector } from '../inspector/inspector.tsx'
+import { Jobs } from '../jobs/jobs.tsx'
 import { Output, Problem, Warning } from '../parts.tsx'
 import { useAttempt, useLoaded } from '../requests.ts'
 import { type FollowedSession, useSession } from '../session.ts'
+import { Setup } from '../setup/setup.tsx'
 import { Tools } from '../tools/tools.tsx'
 import { linkTo, TABS, useRoute } from './route.ts'
 import { Sidebar } from './sidebar.tsx'
 
 /** How often to look for sessions and preset files that other programs have changed. */
 const POLL_MS = 4000
-const LABELS = { chat: 'Chat', inspector: 'Inspector', tools: 'Tools' }
+const LABELS = { chat: 'Chat', inspector: 'Inspector', tools: 'Tools', jobs: 'Jobs' }
 
 export function App() {
   const route = useRoute()
@@ -46,11 +48,14 @@ export function App() {
   function drawTab(info: ServerInfo) {
     const preset = chosenPreset ?? presetOf(session, info)
     const choice = { info, preset, onPreset: setPreset, reloads }
-    if (route.tab === 'tools') return <Tools {...choice} model={session?.last('context')?.model} />
-    if (!session)
-      return route.tab === 'chat' ? <NewChat {...choice} onReload={() => reload([])} /> : <Inspector events={[]} />
-    if (!session.status) return null
-    if (route.tab === 'inspector') return <Inspector key={session.id} events={session.events} />
+    if (route.tab === 'jobs') return <Jobs polls={polls} />
+    if (route.tab === 'setup') return <Setup chatId={route.id} />
+    if (session && !session.status) return null
+    if (route.tab === 'inspector') return <Inspector session={session} polls={polls} />
+    if (route.tab === 'tools') {
+      return <Tools key={route.id} info={info} session={session} usualPreset={preset} reloads={reloads} polls={polls} />
+    }
+    if (!session?.status) return <NewChat {...choice} onReload={() => reload([])} />
     return <Chat key={session.id} session={session} status={session.status} />
   }
 

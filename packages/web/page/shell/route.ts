@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks'
 
-export const TABS = ['chat', 'inspector', 'tools'] as const
+export const TABS = ['chat', 'inspector', 'tools', 'jobs'] as const
 
 export interface Route {
-  tab: (typeof TABS)[number]
+  tab: (typeof TABS)[number] | 'setup'
   /** The session on show. */
   id?: string | undefined
 }
@@ -16,5 +16,5 @@ export function useRoute(): Route {
   const [hash, setHash] = useState(location.hash)
   useEffect(() => addEventListener('hashchange', () => setHash(location.hash)), [])
   const [, tab, id] = hash.split('/')
-  return { tab: TABS.find((known) => known === tab) ?? 'chat', id }
+  return { tab: [...TABS, 'setup' as const].find((known) => known === tab) ?? 'chat', id }
 }

@@ -1,41 +1,52 @@
 import type { JsonSchema } from '@tackle/host'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import type { CallOutcome } from '../../src/protocol.ts'
-import { api } from '../api.ts'
+import { post } from '../api.ts'
 import { Json, Outcome, PlainCall } from '../cards/outcome.tsx'
 import { formatDuration } from '../format.ts'
 import { Icon } from '../icon.tsx'
 import { Fold, isComposing, Problem } from '../parts.tsx'
 import { useAttempt } from '../requests.ts'
-import { argumentsOf, type Field, fieldsOf, showValue } from './fields.ts'
+import { words } from '../words/tools.ts'
+import { FieldInput } from './field-input.tsx'
+import { type Fault, fieldsOf, readForm, type Texts, textIn } from './fields.ts'
+import { useKept } from './kept.ts'
 
 interface CallFormProps {
-  preset: string
+  /** The route of the preset or the chat whose tool it is. */
+  owner: string
   model: string | undefined
   tool: string
   parameters: JsonSchema
+  /** Its preset does not load at present. */
+  isStale: boolean
 }
 
-export function CallForm({ preset, model, tool, parameters }: CallFormProps) {
+export function CallForm({ owner, model, tool, parameters, isStale }: CallFormProps) {
   const fields = fieldsOf(parameters)
+  const [texts, setTexts] = useKept<Texts>(`form.${tool}`, {})
+  const [faults, setFaults] = useState(new Map<string, Fault>())
   const [outcome, setOutcome] = useState<CallOutcome>()
   const { attempt, error, isPending } = useAttempt()
   const running = useRef<AbortController>()
   const stop = () => running.current?.abort()
   useEffect(() => stop, [])
+  // The last failure may have been the preset's, which has since been mended.
+  useEffect(() => void (error && attempt(async () => {})), [parameters])
 
-  function run(form: HTMLFormElement) {
-    const args = argumentsOf(fields, new FormData(form))
+  async function run() {
+    const { args, faults } = readForm(fields, texts)
+    setFaults(faults)
+    setOutcome(undefined)
+    if (faults.size > 0) return
+    if (tool === 'bash' && args.background === true) throw new Error(words.noBackground)
     running.current = new AbortController()
     const { signal } = running.current
-    setOutcome(undefined)
-    return attempt(async () => {
-      try {
-        setOutcome(await api.call(preset, { tool, args, model }, signal))
-      } catch (thrown) {
-        if (!signal.aborted) throw thrown
-      }
-    })
+    try {
+      setOutcome(await post<CallOutcome>(`${owner}/calls`, { tool, args, model }, signal))
+    } catch (thrown) {
+      if (!signal.aborted) throw thrown
+    }
   }
 
   return (
@@ -43,7 +54,7 @@ export function CallForm({ preset, model, tool, parameters }: CallFormProps) {
       <form
         onSubmit={(event) => {
           event.preventDefault()
-          if (!isPending) void run(event.currentTarget)
+          if (!isPending && !isStale) void attempt(run)
         }}
         onKeyDown={(event) => {
           if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !isComposing(event)) {
@@ -52,57 +63,31 @@ export function CallForm({ preset, model, tool, parameters }: CallFormProps) {
         }}
       >
         {fields.map((field, index) => (
-          <FieldInput key={field.name} id={`field-${index}`} field={field} />
+          <FieldInput
+            key={field.name}
+            id={`field-${index}`}
+            field={field}
+            text={textIn(texts, field)}
+            fault={faults.get(field.name)}
+            onText={(text) => setTexts({ ...texts, [field.name]: text })}
+          />
         ))}
         <div class="actions">
-          <button type="submit" class="primary">
-            {isPending && <Icon name="spinner" />} Run
+          <button type="submit" class="primary" disabled={isStale}>
+            {isPending && <Icon name="spinner" />} {words.run}
           </button>
           {isPending && (
             <button type="button" onClick={stop}>
-              Stop
+              {words.stop}
             </button>
           )}
-          <small>The call is real, and counts as approved.</small>
+          <small>{words.isReal}</small>
         </div>
       </form>
       <Problem text={error?.message} />
       {outcome && <Result outcome={outcome} />}
-      <Fold summary="Schema">{() => drawJson(parameters)}</Fold>
+      <Fold summary={words.schema}>{() => drawJson(parameters)}</Fold>
     </>
-  )
-}
-
-function FieldInput({ id, field }: { id: string; field: Field }) {
-  const { name, type, description, isRequired, choices, fallback } = field
-  const placeholder = fallback === undefined ? '' : showValue(fallback, field)
-  const shared = { id, name, 'aria-describedby': `${id}-about` }
-
-  function drawInput() {
-    if (type === 'integer' || type === 'number') {
-      return <input {...shared} type="number" step="any" required={isRequired} placeholder={placeholder} />
-    }
-    if (!choices) {
-      const example = field.isText ? '' : type === 'array' ? '["…"]' : 'JSON'
-      return <textarea {...shared} rows={1} spellcheck={false} placeholder={placeholder || example} />
-    }
-    return (
-      <select {...shared}>
-        {!isRequired && <option value="">{placeholder ? `default (${placeholder})` : 'not set'}</option>}
-        {choices.map((choice) => (
-          <option value={showValue(choice, field)}>{String(choice)}</option>
-        ))}
-      </select>
-    )
-  }
-
-  return (
-    <div class="field">
-      <label for={id}>{name}</label>
-      <small>{isRequired ? `${type}, required` : type}</small>
-      {drawInput()}
-      <p id={`${id}-about`}>{description}</p>
-    </div>
   )
 }
 
@@ -111,13 +96,13 @@ function Result({ outcome }: { outcome: CallOutcome }) {
   const section = useRef<HTMLElement>(null)
   useEffect(() => section.current?.scrollIntoView({ block: 'nearest' }), [])
   return (
-    <section class="call-result" aria-label="Result" ref={section}>
+    <section class="call-result" aria-label={words.result} ref={section}>
       <h2>
-        <Icon name={ok ? 'check' : 'cross'} /> {error?.code ?? 'Done'} <small>{formatDuration(durationMs)}</small>
+        <Icon name={ok ? 'check' : 'cross'} /> {error?.code ?? words.done} <small>{formatDuration(durationMs)}</small>
       </h2>
       <Outcome result={outcome} />
-      {view && <Fold summary="What the model would get">{() => <PlainCall result={outcome} />}</Fold>}
-      {typeof value === 'object' && <Fold summary="Value">{() => drawJson(value)}</Fold>}
+      {view && <Fold summary={words.forModel}>{() => <PlainCall result={outcome} />}</Fold>}
+      {typeof value === 'object' && <Fold summary={words.value}>{() => drawJson(value)}</Fold>}
     </section>
   )
 }

@@ -4,54 +4,111 @@ import type { JsonSchema } from '@tackle/host'
 export interface Field {
   name: string
   description: string
-  /** As shown to the user. */
-  type: string
+  /** The JSON types that it takes. None means any. */
+  types: string[]
   isRequired: boolean
-  /** Text is taken as it is typed; anything else is read as JSON. */
-  isText: boolean
   choices: unknown[] | undefined
   fallback: unknown
 }
 
-function entriesOf(value: unknown): [string, unknown][] {
-  return typeof value === 'object' && value !== null ? Object.entries(value) : []
+/** Why a field's text cannot be sent. */
+export type Fault = 'missing' | 'notNumber' | 'notWhole' | 'tooLarge' | 'notJson'
+
+/** What is typed in each field, by its name. */
+export type Texts = Record<string, string>
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+
+function recordOf(value: unknown): Record<string, unknown> {
+  return Object.fromEntries(typeof value === 'object' && value !== null ? Object.entries(value) : [])
 }
 
 export function fieldsOf({ properties, required }: JsonSchema): Field[] {
-  return entriesOf(properties).map(([name, property]) => {
-    const schema = Object.fromEntries(entriesOf(property))
-    const { type = 'JSON', description = '' } = schema
+  return Object.entries(recordOf(properties)).map(([name, property]) => {
+    const schema = recordOf(property)
+    const types = [...new Set(typesOf(schema))]
+    const isBoolean = types.join() === 'boolean'
     return {
       name,
-      description: String(description),
-      type: [type].flat().join(' or '),
+      description: String(schema.description ?? ''),
+      types,
       isRequired: Array.isArray(required) && required.includes(name),
-      isText: type === 'string',
-      choices: Array.isArray(schema.enum) ? schema.enum : type === 'boolean' ? [true, false] : undefined,
+      choices: Array.isArray(schema.enum) ? schema.enum : isBoolean ? [true, false] : undefined,
       fallback: schema.default,
     }
   })
 }
 
-export function showValue(value: unknown, { isText }: Field): string {
-  return isText ? String(value) : JSON.stringify(value)
+function typesOf(schema: Record<string, unknown>): string[] {
+  if (schema.type !== undefined) return [schema.type].flat().map(String)
+  const branches = [schema.anyOf ?? schema.oneOf ?? []].flat().map((branch) => typesOf(recordOf(branch)))
+  return branches.some((types) => types.length === 0) ? [] : branches.flat()
 }
 
-/** An empty field is left out, unless it is required text. */
-export function argumentsOf(fields: Field[], form: FormData): Record<string, unknown> {
-  const given = fields.flatMap((field) => {
-    const text = String(form.get(field.name) ?? '')
-    if (text === '' && !(field.isRequired && field.isText)) return []
-    return [[field.name, field.isText ? text : parseValue(text)]]
-  })
-  return Object.fromEntries(given)
+export function isNumeric({ types }: Field): boolean {
+  return types.length > 0 && types.every((type) => type === 'number' || type === 'integer' || type === 'null')
 }
 
-function parseValue(text: string): unknown {
+export function showValue(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value)
+}
+
+export function readForm(fields: Field[], texts: Texts): { args: Record<string, unknown>; faults: Map<string, Fault> } {
+  const args: [string, unknown][] = []
+  const faults = new Map<string, Fault>()
+  for (const field of fields) {
+    const reading = readField(field, textIn(texts, field))
+    if (typeof reading === 'string') faults.set(field.name, reading)
+    else if (reading) args.push([field.name, reading.value])
+  }
+  return { args: Object.fromEntries(args), faults }
+}
+
+/** A required choice starts on its first. One that a reload took away counts as not made. */
+export function textIn(texts: Texts, { name, choices, isRequired }: Field): string {
+  const text = (Object.hasOwn(texts, name) && texts[name]) || ''
+  if (!choices) return text
+  return choices.map(showValue).find((choice) => choice === text) ?? (isRequired ? showValue(choices[0]) : '')
+}
+
+/** Undefined leaves the argument out. */
+function readField(field: Field, text: string): { value: unknown } | Fault | undefined {
+  const { types, choices, isRequired } = field
+  const takes = (type: string) => types.length === 0 || types.includes(type)
+  if ((takes('string') ? text : text.trim()) === '') {
+    if (!isRequired) return undefined
+    return takes('string') ? { value: '' } : 'missing'
+  }
+  if (choices) return { value: choices.find((choice) => showValue(choice) === text) }
+
+  // A Chinese input method gives full-width digits.
+  const digits = text.normalize('NFKC').replace('。', '.').trim()
+  const json = isNumeric(field) && DECIMAL.test(digits) ? { value: Number(digits) } : parseJson(text)
+  const type = json && typeOf(json.value)
+  const fits = json && type && type !== 'string' && (takes(type) || (type === 'integer' && takes('number')))
+  if (fits && !isInexact(json.value, digits)) return json
+  if (takes('string')) return types.length === 0 && type === 'string' ? json : { value: text }
+  if (fits) return 'tooLarge'
+  if (isNumeric(field)) return type === 'number' ? 'notWhole' : 'notNumber'
+  // The tool's own check says best what is wrong with other JSON.
+  return json ?? 'notJson'
+}
+
+function isInexact(value: unknown, digits: string): boolean {
+  if (typeof value !== 'number') return false
+  return !Number.isFinite(value) || (/^[+-]?\d+$/.test(digits) && !Number.isSafeInteger(value))
+}
+
+function typeOf(value: unknown): string {
+  if (value === null) return 'null'
+  if (Array.isArray(value)) return 'array'
+  return Number.isInteger(value) ? 'integer' : typeof value
+}
+
+function parseJson(text: string): { value: unknown } | undefined {
   try {
-    return JSON.parse(text)
+    return { value: JSON.parse(text) }
   } catch {
-    // The schema may allow text too. If not, the tool's own check says what it wanted.
-    return text
+    return undefined
   }
 }

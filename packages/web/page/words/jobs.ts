@@ -1,0 +1,36 @@
+import { translated } from './language.ts'
+
+export const words = translated(
+  {
+    jobs: 'Scheduled jobs',
+    noJobs: 'None yet. In a chat on the preset "assistant", say: Check the disk at 8 every morning.',
+    notServed: 'No server is running these jobs. Start "tackle serve" in this folder.',
+    next: 'Next:',
+    sendsTo: (destination: string) => `answers to ${destination}`,
+    runs: 'Runs',
+    noRuns: 'No job has run yet.',
+    statuses: { running: 'running', ok: 'done', failed: 'failed', interrupted: 'interrupted', skipped: 'skipped' },
+    triggers: { schedule: 'on schedule', 'catch-up': 'catching up', manual: 'by hand' },
+    openSession: 'Open the session',
+    channels: 'Channels',
+    noChannels: 'No destination has been contacted from this folder.',
+    lastGood: 'Last good contact:',
+    never: 'never',
+  },
+  {
+    jobs: '定时任务',
+    noJobs: '还没有任务。在预设为“assistant”的对话里说：每天早上八点检查磁盘。',
+    notServed: '没有服务在执行这些任务。请在此文件夹运行“tackle serve”。',
+    next: '下次：',
+    sendsTo: (destination) => `结果发往 ${destination}`,
+    runs: '运行记录',
+    noRuns: '还没有任务运行过。',
+    statuses: { running: '运行中', ok: '已完成', failed: '失败', interrupted: '已中断', skipped: '已跳过' },
+    triggers: { schedule: '按时运行', 'catch-up': '补跑', manual: '手动运行' },
+    openSession: '打开会话',
+    channels: '消息渠道',
+    noChannels: '此文件夹还没有联系过任何渠道。',
+    lastGood: '上次成功联系：',
+    never: '从未',
+  },
+)

@@ -1,0 +1,38 @@
+import { translated } from './language.ts'
+
+export const words = translated(
+  {
+    title: 'Set up a model',
+    about: (file: string) => `One small request tries the model. If it answers, it is saved with its key in ${file}.`,
+    provider: 'Provider',
+    baseUrl: 'Base URL',
+    regions: (names: string[]) => `A key works in one region: ${names.join(' or ')}. The field offers each address.`,
+    apiKey: 'API key',
+    keyHints: { set: 'Leave empty to keep the one that is set', optional: 'Leave empty for none', needed: '' },
+    model: 'Model',
+    list: 'List its models',
+    noneListed: 'The server lists no models. Give the name that it knows one by.',
+    save: 'Try and save',
+    stop: 'Stop',
+    saved: (model: string, reply: string) => `Saved ${model}. It answered: “${reply}”`,
+    startChat: 'Start a chat',
+    backToChat: 'Back to the chat',
+  },
+  {
+    title: '设置模型',
+    about: (file) => `先用一次很小的请求试用模型，得到回答后，再连同密钥保存到 ${file}。`,
+    provider: '服务商',
+    baseUrl: '接口地址',
+    regions: (names) => `密钥只在一个区域有效：${names.join(' 或 ')}。可在上方输入框中选择对应地址。`,
+    apiKey: 'API 密钥',
+    keyHints: { set: '留空则沿用已设置的密钥', optional: '没有可留空', needed: '' },
+    model: '模型',
+    list: '列出可用模型',
+    noneListed: '服务器没有列出模型，请直接填写模型名称。',
+    save: '测试并保存',
+    stop: '停止',
+    saved: (model, reply) => `已保存 ${model}。它的回答：“${reply}”`,
+    startChat: '开始对话',
+    backToChat: '返回对话',
+  },
+)
