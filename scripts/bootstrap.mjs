@@ -24,7 +24,12 @@ const setUpEnv = {
 /** @type {Record<string, () => void>} */
 const TASKS = {
   start: () => handOver([join(root, 'dist/tackle.cjs'), ...args], process.env.INIT_CWD),
-  test: () => handOver(['--import', 'tsx', 'scripts/test.ts', ...args]),
+  test() {
+    // A run that is given words is small, and CI trusts no cache.
+    const isDirect = args.length > 0 ? !args[0]?.startsWith('--') : Boolean(process.env.CI)
+    if (isDirect) handOver(['--import', 'tsx', 'scripts/test.ts', ...args])
+    else pnpm(['exec', 'node', '--import', 'tsx', 'scripts/test-cached.ts', ...args], 1)
+  },
   bench: () => handOver(['--import', 'tsx', 'packages/bench/src/main.ts', ...args]),
   build() {},
   prepare: restoreGlobalFolder,

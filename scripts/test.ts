@@ -6,10 +6,11 @@ import { join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 const root = fileURLToPath(new URL('..', import.meta.url))
-const ownPackage = relative(root, process.cwd())
+const isRootAlone = process.argv[2] === '--root'
+const ownPackage = isRootAlone ? '.' : relative(root, process.cwd())
 process.chdir(root)
 
-const filters = process.argv.slice(2)
+const filters = process.argv.slice(isRootAlone ? 3 : 2)
 const packages = ownPackage ? [ownPackage] : ['.', ...readdirSync('packages').map((name) => join('packages', name))]
 const files = packages
   .map((folder) => join(folder, 'test'))
@@ -22,9 +23,12 @@ if (files.length === 0) {
   console.error(`No test file matches ${filters.join(' ')}.`)
   process.exit(1)
 }
-// Some tests start the built command.
-if (ownPackage && spawnSync(process.execPath, ['scripts/bootstrap.mjs', 'build'], { stdio: 'inherit' }).status !== 0) {
+// Some tests start the built command. Under turbo it has been built already.
+const mayBeStale = ownPackage && !process.env.TURBO_HASH
+if (mayBeStale && spawnSync(process.execPath, ['scripts/bootstrap.mjs', 'build'], { stdio: 'inherit' }).status !== 0) {
   process.exit(1)
 }
+// Some tests install the checkout, which must not take itself for a nested install.
+delete process.env.TACKLE_BOOTSTRAPPING
 const args = ['--import', 'tsx', '--test', '--test-reporter=spec', '--test-concurrency=2', '--test-timeout=600000']
 process.exit(spawnSync(process.execPath, [...args, ...files], { stdio: 'inherit' }).status ?? 1)
