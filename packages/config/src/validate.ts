@@ -8,6 +8,8 @@ import { type ConfigNode, childOf, locate, plainValue } from './node.ts'
 export function validateConfig<T>(schema: z.ZodType<T>, node: ConfigNode, subject: string): T {
   const validKeys = new Map<string, string[]>()
   const result = schema.safeParse(plainValue(node) ?? {}, {
+    // A config is checked once, so compiling a fast path for it costs more than it saves.
+    jitless: true,
     reportInput: true,
     error(issue) {
       if (issue.code === 'unrecognized_keys') validKeys.set(issue.keys.join(), keysOf(issue.inst))

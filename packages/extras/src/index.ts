@@ -1,6 +1,7 @@
 export { GPU_BUILDS, type Gpu } from './extra.ts'
 export { installExtra } from './install.ts'
-export { extraFolder, hasExtra, importExtra, installedGpu, resolveExtra } from './locate.ts'
+export { importExtra, resolveExtra } from './load.ts'
+export { extraFolder, hasExtra, installedGpu } from './locate.ts'
 export { type NpmOptions, runNpm } from './npm.ts'
 export { replaceFolder, withStagingFolder } from './staging.ts'
 export { type ExtraName, extraNamed, extraNames, isExtraName } from './table.ts'

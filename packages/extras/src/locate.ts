@@ -1,10 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { fileURLToPath, pathToFileURL } from 'node:url'
+import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
 import { isObject, type JsonObject, tryParseJson } from '@tackle/plumbing'
-import { resolve } from 'import-meta-resolve'
 import { GPU_BUILDS, type Gpu } from './extra.ts'
 import { type ExtraName, extraNamed } from './table.ts'
 
@@ -20,24 +18,13 @@ export function hasExtra(name: ExtraName, home: string): boolean {
   return findFolder(name, home) !== undefined
 }
 
-/** The file URL of a module of the extra, for a worker to `import()`. */
-export function resolveExtra(name: ExtraName, specifier: string, home: string): string {
-  return resolve(specifier, pathToFileURL(importerOf(name, home)).href)
-}
-
-/** Imports a module of the extra, in any thread. `Module` is its type. */
-export async function importExtra<Module>(name: ExtraName, specifier: string, home: string): Promise<Module> {
-  const importer = importerOf(name, home)
-  return createRequire(importer)(importer)(resolveExtra(name, specifier, home))
-}
-
 /** The GPU build that was asked for when the extra was installed. */
 export function installedGpu(home: string, name: ExtraName = 'local'): Gpu | undefined {
   const { gpu } = readManifest(extraFolder(name, home))
   return GPU_BUILDS.find((build) => build === gpu)
 }
 
-function importerOf(name: ExtraName, home: string): string {
+export function importerOf(name: ExtraName, home: string): string {
   const folder = findFolder(name, home)
   if (folder) return join(folder, IMPORTER)
   const { about, megabytes } = extraNamed(name)

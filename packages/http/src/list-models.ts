@@ -9,47 +9,52 @@ const LEVELS = ['low', 'medium', 'high', 'xhigh', 'max'] as const
 
 /** A field of another shape is as good as absent. */
 const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined)
-const count = lenient(z.int().positive())
-const window = lenient(z.int().min(SMALLEST_WINDOW))
-const modalities = lenient(z.object({ input_modalities: z.array(z.string()) }))
-const support = lenient(z.object({ supported: z.boolean() }).transform(({ supported }) => supported))
-const perToken = z.string().transform((text) => Number((Number(text) * TOKENS_PER_RATE).toPrecision(12)))
-const rate = perToken.pipe(z.number().min(0))
 
 /** Each server has its own names for the same facts. */
-const Entry = z.object({
-  id: z.string(),
-  max_input_tokens: window,
-  max_model_len: window,
-  max_context_length: window,
-  context_length: window,
-  context_window: window,
-  meta: lenient(z.object({ n_ctx: window })),
-  token_limits: lenient(z.object({ context_window: window, max_output_token_length: count })),
-  max_tokens: count,
-  max_output_tokens: count,
-  top_provider: lenient(z.object({ max_completion_tokens: count })),
-  architecture: modalities,
-  modalities,
-  supports_image_in: lenient(z.boolean()),
-  capabilities: lenient(
-    z.object({
-      vision: lenient(z.boolean()),
-      image_input: support,
-      effort: lenient(z.record(z.string(), support)),
-      thinking: lenient(z.object({ types: z.record(z.string(), support) })),
-    }),
-  ),
-  pricing: lenient(
-    z.object({ prompt: rate, completion: rate, input_cache_read: lenient(rate), input_cache_write: lenient(rate) }),
-  ),
-})
-type Entry = z.output<typeof Entry>
+function entrySchema() {
+  const count = lenient(z.int().positive())
+  const window = lenient(z.int().min(SMALLEST_WINDOW))
+  const modalities = lenient(z.object({ input_modalities: z.array(z.string()) }))
+  const support = lenient(z.object({ supported: z.boolean() }).transform(({ supported }) => supported))
+  const perToken = z.string().transform((text) => Number((Number(text) * TOKENS_PER_RATE).toPrecision(12)))
+  const rate = perToken.pipe(z.number().min(0))
+  return z.object({
+    id: z.string(),
+    max_input_tokens: window,
+    max_model_len: window,
+    max_context_length: window,
+    context_length: window,
+    context_window: window,
+    meta: lenient(z.object({ n_ctx: window })),
+    token_limits: lenient(z.object({ context_window: window, max_output_token_length: count })),
+    max_tokens: count,
+    max_output_tokens: count,
+    top_provider: lenient(z.object({ max_completion_tokens: count })),
+    architecture: modalities,
+    modalities,
+    supports_image_in: lenient(z.boolean()),
+    capabilities: lenient(
+      z.object({
+        vision: lenient(z.boolean()),
+        image_input: support,
+        effort: lenient(z.record(z.string(), support)),
+        thinking: lenient(z.object({ types: z.record(z.string(), support) })),
+      }),
+    ),
+    pricing: lenient(
+      z.object({ prompt: rate, completion: rate, input_cache_read: lenient(rate), input_cache_write: lenient(rate) }),
+    ),
+  })
+}
+
+type Entry = z.output<ReturnType<typeof entrySchema>>
 type Listing = Record<string, ReturnType<typeof factsOf>>
 
 /** Asks once for a server's models, and gives what it says of each. Every API lists them in the same shape. */
 export async function fetchModels(server: Server, lookup: Lookup, limits: Limits): Promise<Listing> {
-  const { data } = await getJson(z.object({ data: z.array(Entry).nullable() }), server, lookup, limits)
+  // Built when the answer comes, so that it delays no request.
+  const schema = z.lazy(() => z.object({ data: z.array(entrySchema()).nullable() }))
+  const { data } = await getJson(schema, server, lookup, limits)
   return Object.fromEntries(data?.map((entry) => [entry.id, factsOf(entry)]) ?? [])
 }
 

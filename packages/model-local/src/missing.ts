@@ -1,4 +1,4 @@
-import { extraNamed, hasExtra } from '@tackle/extras'
+import { extraNamed, hasExtra } from '@tackle/extras/presence'
 import { ConfigError } from '@tackle/host'
 import { locateModel } from './locate.ts'
 import { type HubReference, namedModelOf } from './reference.ts'

@@ -53,11 +53,13 @@ export class ServerFacts {
   async ask(adapter: ModelAdapter, connection: Connection, signal: AbortSignal): Promise<void> {
     const { baseUrl } = connection
     if (!adapter.describeModels) return
-    this.store(baseUrl, this.modelsAt(baseUrl))
+    // In memory alone for now, since a write would hold up the request that this goes beside.
+    this.entries.set(baseUrl, { askedAt: Date.now(), models: this.modelsAt(baseUrl) })
     const deadline = AbortSignal.timeout(TIMEOUT_MS)
     try {
       this.store(baseUrl, await adapter.describeModels(connection, AbortSignal.any([signal, deadline])))
     } catch (error) {
+      this.store(baseUrl, this.modelsAt(baseUrl))
       throw deadline.aborted ? new Error(`No answer came within ${TIMEOUT_MS / 1000} s.`) : error
     }
   }
