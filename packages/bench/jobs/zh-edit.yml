@@ -1,5 +1,5 @@
-prompt: "把 app.env 中的 LOG_LEVEL 改为 warn"
+prompt: "把 app.conf 中的 LOG_LEVEL 改为 warn"
 files:
-  app.env: "NAME=shop\nLOG_LEVEL=info\n"
+  app.conf: "NAME=shop\nLOG_LEVEL=info\n"
 expect:
-  check: "grep -qx LOG_LEVEL=warn app.env && grep -qx NAME=shop app.env"
+  check: "grep -qx LOG_LEVEL=warn app.conf && grep -qx NAME=shop app.conf"

@@ -48,7 +48,7 @@ export function compareWithBare(rounds: number): { ours: number; bare: number } 
   return { ours: median(runs.map(({ ours }) => ours)), bare: median(runs.map(({ bare }) => bare)) }
 }
 
-/** How many of the everyday jobs `small` finishes. The preset is never tuned on them. */
+/** How many of the everyday jobs `small` finishes. */
 export function everydayJobs(): { passed: number; total: number } {
   const args = [BIN, 'eval', JOBS, '--model', `local/${MODEL}`, '--preset', 'small', '--yes', '--json']
   const { stdout } = spawnSync(process.execPath, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] })

@@ -3,7 +3,7 @@ import { type Agent, type GuardedCall, type LoggedEvent, type Session, textOf, t
 const MAX_REMINDERS = 2
 export const NOT_DONE = 'Nothing has been changed yet. Call a tool now to do this:'
 const NO_SED = 'sed -i does not show what it changed, so nothing was changed. Call edit_file.'
-const IN_CHINESE = '请用中文回答。'
+const IN_CHINESE = '请用中文回答：'
 
 const CHANGE_VERBS = [
   'add|append|bump|change|copy|correct|create|delete|disable|edit|enable|fix|insert|move',
@@ -45,7 +45,7 @@ export function reminderFor(agent: Agent, answer: string): string | undefined {
     throw new Error(`The model was asked for a change and made none. It said: ${answer}`)
   }
   const isEnglishReply = !HAN.test(answer) && /[a-z]+ [a-z]+ [a-z]+/i.test(answer)
-  return isChinese(request) && isEnglishReply && timesTold(IN_CHINESE) === 0 ? IN_CHINESE : undefined
+  return isChinese(request) && isEnglishReply && timesTold(IN_CHINESE) === 0 ? IN_CHINESE + request : undefined
 }
 
 /** `sed -i` succeeds whether it changed nothing or the wrong line, and a small model does not look. */
