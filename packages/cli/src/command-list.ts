@@ -23,8 +23,8 @@ const sessions = () => import('./commands/sessions.ts')
 /** Every command. Its code is imported only when it is run. */
 export const COMMANDS: CommandEntry[] = [
   {
-    usage: 'chat',
-    about: 'chat in the terminal',
+    usage: 'chat [message]',
+    about: 'chat in the terminal, starting with the message',
     options: [...RESUMABLE, 'watch'],
     load: async () => (await import('./commands/chat.ts')).chat,
   },

@@ -8,10 +8,14 @@ import fc from 'fast-check'
 import stringWidth from 'string-width'
 import { Approval, questionRows } from '../src/chat/approval.ts'
 import { Call } from '../src/chat/call.ts'
+import { ChoicePrompt } from '../src/chat/choice.ts'
 import { Editor } from '../src/chat/editor.ts'
 import { InputHistory } from '../src/chat/input-history.ts'
 import { splitRows, wrap } from '../src/chat/layout.ts'
 import { MarkdownStream } from '../src/chat/markdown.ts'
+import { GuardedPrompt } from '../src/chat/prompt.ts'
+import { NO_FRAME } from '../src/chat/screen.ts'
+import { shellRequestIn } from '../src/chat/user-shell.ts'
 import { viewSummary } from '../src/chat/views.ts'
 
 const SEEDED = { seed: 9, numRuns: 200 }
@@ -70,23 +74,44 @@ test('a question shows all of a long command, what is invisible in it, and its o
   assert.deepEqual(rows.slice(-2), ['┃ ⇥   rm‹U+00A0›‹U+E0041›‹U+0000› end', '┃ cwd: "/"'])
 })
 
-test('a question takes no key until the keyboard has rested, and offers to remember only where it can', (t) => {
+test('a question takes no key until its choices are drawn, and offers to remember only where it can', (t) => {
   let now = 0
   t.mock.method(performance, 'now', () => now)
   const answers = []
-  const approval = new Approval({ text: 'Run?' }, Number.NEGATIVE_INFINITY, (answer) => answers.push(answer))
-  for (const [time, name, text] of [
-    [100, 'text', 'y'],
-    [1000, 'text', 'y'],
-    [5000, 'paste', 'y'],
-    [10_000, 'text', 'A'],
-    [15_000, 'return', ''],
-    [20_000, 'text', 'n'],
-  ]) {
-    now = time
-    approval.press(key(name, text))
+  const ask = (typedAt) => new GuardedPrompt(new Approval({ text: 'Run?' }, (answer) => answers.push(answer)), typedAt)
+  const press = (prompt, { after, frames = 3, name = 'text', text = 'y' }) => {
+    now += after
+    for (let frame = 0; frame < frames; frame++) prompt.draw(80, NO_FRAME)
+    prompt.press(key(name, text))
   }
+  const second = ask(now)
+  second.draw(80, NO_FRAME)
+  press(second, { after: 1000 })
+
+  const late = ask()
+  press(late, { after: 60_000 })
+  press(late, { after: 1000 })
+  press(late, { after: 5000, frames: 1 })
+  press(late, { after: 5000, name: 'paste' })
+  press(late, { after: 5000, text: 'A' })
+  press(late, { after: 5000, name: 'return', text: '' })
+  press(late, { after: 5000, text: 'n' })
   assert.deepEqual(answers, [{ choice: 'no' }])
+})
+
+test('a number picks a choice, unless it is a choice itself or there are not that many', () => {
+  const answerTo = (typed) => {
+    const answers = []
+    const prompt = new ChoicePrompt(['10', '1', 'many'], (answer) => answers.push(answer))
+    for (const pressed of [key('paste', typed), key('return')]) prompt.press(pressed)
+    return answers[0]?.text
+  }
+  assert.deepEqual(['3', '1', '7', '0', '别的', ' '].map(answerTo), ['many', '1', '7', '0', '别的', undefined])
+})
+
+test('only a line that starts with ! and a command is for the shell', () => {
+  assert.deepEqual(shellRequestIn('!! ls -l'), { command: 'ls -l', isPrivate: true })
+  for (const text of ['!', '!!', '!!! help', ' !ls', '![chart](a.png)']) assert.equal(shellRequestIn(text), undefined)
 })
 
 test('the editor moves and deletes by whole characters and words', () => {

@@ -1,41 +1,11 @@
 import assert from 'node:assert/strict'
-import { once } from 'node:events'
 import { existsSync, statSync } from 'node:fs'
-import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { startModelServer, tempWorkspace } from '@tackle/testkit'
+import { bash, chat, count, sent, streamingModel } from './chat-rig.ts'
 import { modelFlags, tackle } from './command.ts'
 import { eventually, isAlive, NEEDS_TMUX, openTerminal } from './terminal.ts'
-
-async function chat(t, steps, { args = [], files = {}, ...options } = {}) {
-  const workspace = tempWorkspace(t, files)
-  const server = await startModelServer(t, steps)
-  const terminal = openTerminal(t, workspace, [...modelFlags(server), ...args], options)
-  await terminal.settles()
-  return { workspace, server, terminal }
-}
-
-/** A model whose answer the test streams, piece by piece. */
-async function streamingModel(t) {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  t.after(() => server.close().closeAllConnections())
-  const response = once(server, 'request').then(([, response]) =>
-    response.setHeader('content-type', 'text/event-stream'),
-  )
-  const send = async (choice) =>
-    (await response).write(`data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`)
-  return {
-    url: `http://127.0.0.1:${server.address().port}/v1`,
-    say: (content) => send({ delta: { content } }),
-    end: () => send({ delta: {}, finish_reason: 'stop' }).then(async () => (await response).end('data: [DONE]\n\n')),
-  }
-}
-
-const bash = (command) => ({ calls: [{ name: 'bash', args: { command } }] })
-const sent = (server, index = -1) => JSON.stringify(server.requests.at(index).body.messages)
-const count = (text, part) => text.split(part).length - 1
 
 describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
   test('a long answer streams into the scrollback, each line once, and the screen is never wiped', async (t) => {
@@ -119,8 +89,9 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     terminal.enter('never mind')
     await terminal.sees('queued: never mind')
     terminal.press('Escape')
-    assert.match(await terminal.settles('Cancelled.'), /\n│ never mind\n/)
-    terminal.press('C-c')
+    await terminal.sees(/Cancelled\.\n\nkept: never mind\n╭─ Enter sends/)
+    terminal.press('Up', 'C-u', 'Enter')
+    await terminal.settles()
     terminal.enter('again')
     await terminal.settles('Still here.')
     assert.ok(!sent(server).includes('never mind'))
@@ -167,6 +138,8 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     assert.match(await terminal.settles('Edited.'), /✓ edit_file a\.txt · \+1 -1 · \d/)
     assert.ok(terminal.raw().includes('\x1b[31m-old') && terminal.raw().includes('\x1b[32m+新的'))
     terminal.enter('/undo')
+    await terminal.sees('Undo turn 1?')
+    terminal.press('y')
     await eventually(() => String(workspace.read('a.txt')) === 'old\n')
   })
 
@@ -268,6 +241,15 @@ describe('in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     await terminal.settles('Hello there.')
   })
 
+  test('a project preset is loaded only once a capital T has trusted it', async (t) => {
+    const workspace = tempWorkspace(t, { '.tackle/preset.yml': 'extends: readonly' })
+    const terminal = openTerminal(t, workspace, modelFlags(await startModelServer(t, [])))
+    await terminal.sees('[T] trust')
+    assert.ok(!existsSync(join(workspace.home, 'trust.json')))
+    terminal.press('T')
+    await terminal.settles(' · preset.yml · ')
+  })
+
   test('with no model it offers setup or the demo', async (t) => {
     const terminal = openTerminal(t, tempWorkspace(t, { 'only-here.txt': '' }))
     await terminal.sees(/\[s\] set up a model\n.*\[d\] watch the demo/)
@@ -291,6 +273,12 @@ describe('with no terminal', () => {
     assert.deepEqual({ code, stdout }, { code: 0, stdout: 'Four.\n' })
     assert.match(stderr, /no terminal/)
     assert.equal(count(sent(server), 'two and two?'), 1)
+  })
+
+  test('a first message is done as one task', async (t) => {
+    const server = await startModelServer(t, [{ text: 'Four.' }])
+    const { code, stdout } = await tackle(tempWorkspace(t), ['chat', 'two and two?', ...modelFlags(server)])
+    assert.deepEqual({ code, stdout }, { code: 0, stdout: 'Four.\n' })
   })
 
   test('a model that is named and unusable is an error, not a demo', async (t) => {

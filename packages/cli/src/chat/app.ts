@@ -1,88 +1,91 @@
-import { type Answer, textOf } from '@tackle/host'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import {
+  type Attachment,
   type Chat,
   type ChatEvent,
-  type CommandContext,
   type Output,
   type Runtime,
   type Status,
   shortPath,
 } from '@tackle/runtime'
 import { EXIT, interruptible } from '../exit.ts'
-import { oneLine } from '../output.ts'
-import { Approval } from './approval.ts'
-import { Input } from './input.ts'
-import { InputHistory } from './input-history.ts'
+import { Composer } from './composer.ts'
+import { editExternally } from './external-editor.ts'
+import { activityText, inputHint, waitingRows } from './hints.ts'
 import { type Key, listenToKeys } from './keyboard.ts'
+import { type ChatWindow, ownCommands } from './own-commands.ts'
+import { Questions } from './questions.ts'
 import { type Frame, Screen } from './screen.ts'
-import { completions, EXIT_COMMAND, KEYS, rejectMisspelling } from './slash.ts'
+import { EXIT_COMMAND, KEYS, listOf } from './slash.ts'
 import { banner, statusLine } from './status.ts'
-import { inert, style } from './style.ts'
+import { style } from './style.ts'
 import { Transcript } from './transcript.ts'
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
 const SPINNER_MS = 100
-const SHOWN_WAITING = 3
 
 interface ChatSettings {
   /** Applies each save of a preset, policy or plugin at once. */
   watch?: boolean | undefined
   /** Shows at least this many lines of each result. */
   resultLines?: number | undefined
+  /** Sent as soon as the chat opens. */
+  firstMessage?: string | undefined
 }
 
 /** The chat on screen. It routes each key, and puts each frame together. */
-export class App {
-  private readonly runtime: Runtime
-  private readonly appliesSaves: boolean
-  private readonly screen = new Screen(() => this.compose())
-  private readonly transcript: Transcript
-  private readonly input: Input
+export class App implements ChatWindow {
+  readonly runtime: Runtime
+  readonly screen = new Screen(() => this.compose())
+  readonly transcript: Transcript
+  readonly attachments: Attachment[] = []
+  chat: Chat
+  private readonly settings: ChatSettings
+  private readonly composer: Composer
+  private readonly questions: Questions
   private readonly ending = new AbortController()
-  private chat: Chat
   private stopWatching = () => {}
-  private approval: { id: string; prompt: Approval } | undefined
+  private stopKeys = () => {}
   private busySince: number | undefined
+  private retryAt = 0
+  private lastCommand = ''
+  private lastKey = ''
   private isReloadDue = false
-  private typedAt = Number.NEGATIVE_INFINITY
   /** The last key was Ctrl-C, and it had nothing to cancel. */
   private isLeaving = false
 
-  constructor(runtime: Runtime, chat: Chat, { watch = false, resultLines = 0 }: ChatSettings) {
+  constructor(runtime: Runtime, chat: Chat, settings: ChatSettings) {
     this.runtime = runtime
     this.chat = chat
-    this.appliesSaves = watch
-    this.transcript = new Transcript(this.screen, resultLines)
-    const history = new InputHistory(runtime.agents.home, (text) => this.transcript.warn(text))
-    this.input = new Input(history, (text) => completions(this.context, text))
-  }
-
-  private get context(): CommandContext {
-    return { agent: this.chat.agent, runtime: this.runtime }
+    this.settings = settings
+    this.transcript = new Transcript(this.screen, settings.resultLines ?? 0)
+    this.questions = new Questions(this.screen, this.transcript)
+    this.composer = new Composer(this)
   }
 
   /** Runs until the user leaves, the process is told to end, or `onlyMessage` is answered. Gives the exit code. */
   run(onlyMessage?: string): Promise<number> {
-    const { screen, transcript, ending } = this
+    const { screen, transcript, ending, composer, settings } = this
     return interruptible(async (signal) => {
       const leave = () => ending.abort()
       signal.addEventListener('abort', leave)
       process.stdin.on('end', leave).on('error', leave)
       this.show(this.chat)
-      screen.open()
-      const stopKeys = listenToKeys((key) => this.onKey(key))
+      this.takeTerminal()
       const stopSaves = this.runtime.watchFiles((files) => this.onSave(files))
-      const animation = setInterval(() => this.busySince && screen.refresh(), SPINNER_MS)
+      const isMoving = () => this.busySince || this.questions.prompt || composer.shellCard
+      const animation = setInterval(() => isMoving() && screen.refresh(), SPINNER_MS)
       if (onlyMessage) void this.chat.perform(onlyMessage).finally(leave)
+      if (settings.firstMessage) composer.send(settings.firstMessage)
       await new Promise((resolve) => ending.signal.addEventListener('abort', resolve))
 
-      stopKeys()
+      this.stopKeys()
       stopSaves()
       clearInterval(animation)
+      await composer.stopShell()
       const { header, turn } = this.chat.agent.session
       const closed = this.runtime.close()
-      if (turn > 0 && !onlyMessage) transcript.print([style.dim(`To go on: tackle --resume ${header.id}`)])
+      if (turn > 0 && !onlyMessage) transcript.print([style.dim(`To go on: ${ownCommand(`--resume ${header.id}`)}`)])
       // Before the wait, so that Ctrl-C is a signal again if a plugin is slow to stop.
       screen.close()
       await closed
@@ -90,10 +93,19 @@ export class App {
     })
   }
 
+  confirm(question: string): Promise<boolean> {
+    return this.questions.confirm(question)
+  }
+
+  private takeTerminal(): void {
+    this.screen.open()
+    this.stopKeys = listenToKeys((key) => this.onKey(key))
+  }
+
   private show(chat: Chat): void {
     this.stopWatching()
     this.chat = chat
-    this.transcript.print(banner(chat.agent, this.transcript.width))
+    this.transcript.beginSession(banner(chat.agent, this.transcript.width))
     // A long session is drawn from its last compaction.
     const [first] = chat.agent.session.recentEvents
     this.stopWatching = chat.watch((event) => this.onEvent(event), (first?.seq ?? 1) - 1)
@@ -101,33 +113,22 @@ export class App {
   }
 
   private onEvent(event: ChatEvent): void {
-    if (event.type === 'status') this.onStatus(event)
-    else if (event.type === 'output' && event.moveTo) this.moveTo(event.moveTo)
+    if (event.type === 'output' && event.moveTo) this.moveTo(event.moveTo)
     else this.transcript.draw(event)
+    if (event.type === 'status') this.onStatus(event)
+    if (event.type === 'command') this.lastCommand = event.text
     if (event.type === 'output') this.followUp(event)
+    if (event.type === 'retry') this.retryAt = Date.now() + event.delayMs
+    if (event.type === 'turn_end') this.retryAt = 0
     this.screen.refresh()
   }
 
-  private onStatus({ state, questionId, queued }: Status): void {
-    this.busySince = state === 'idle' ? undefined : (this.busySince ?? Date.now())
-    if (questionId !== this.approval?.id) this.showQuestion(questionId)
-    if (state !== 'idle' || this.ending.signal.aborted) return
-    // A turn that failed has left these behind.
-    if (queued.length > 0) this.takeBackQueue()
-    if (this.isReloadDue) this.reload()
-  }
-
-  private showQuestion(id: string | undefined): void {
-    const { chat, transcript } = this
-    this.approval = undefined
-    if (id === undefined || !chat.question) return
-    transcript.question(chat.question)
-    const settle = (answer: Answer) => {
-      this.approval = undefined
-      transcript.answered(answer)
-      chat.answer(id, answer)
-    }
-    this.approval = { id, prompt: new Approval(chat.question, this.typedAt, settle) }
+  private onStatus({ state, undoable }: Status): void {
+    const isIdle = state === 'idle'
+    this.transcript.offerUndo(this.chat.agent.session.turn, undoable)
+    this.busySince = isIdle ? undefined : (this.busySince ?? Date.now())
+    this.questions.follow(this.chat)
+    if (isIdle && this.isReloadDue && !this.ending.signal.aborted) this.reload()
   }
 
   private moveTo(id: string): void {
@@ -136,15 +137,16 @@ export class App {
     void left.close()
   }
 
-  private followUp({ command, offersChoices }: Output): void {
-    if (offersChoices) this.fill(`/${command} `)
-    if (command === 'help') this.transcript.block(KEYS)
+  private followUp({ command, offersChoices, draft }: Output): void {
+    if (offersChoices) this.composer.fill(`${this.lastCommand.trimEnd()} `)
+    if (draft) this.composer.fill(draft)
+    if (command === 'help') for (const list of [listOf(ownCommands(this)), KEYS]) this.transcript.block(list)
     if (command === EXIT_COMMAND.name) this.ending.abort()
   }
 
   private onSave(files: string[]): void {
     const names = files.map(shortPath).join(', ')
-    if (!this.appliesSaves) this.transcript.warn(`${names} changed. /reload applies it.`)
+    if (!this.settings.watch) this.transcript.warn(`${names} changed. /reload applies it.`)
     else if (this.busySince === undefined) {
       this.transcript.note(`${names} changed.`)
       this.reload()
@@ -156,79 +158,74 @@ export class App {
 
   private reload(): void {
     this.isReloadDue = false
-    this.enter('/reload')
+    this.composer.send('/reload')
   }
 
   private onKey(key: Key): void {
     try {
-      if (!this.approval?.prompt.press(key)) this.route(key)
+      if (!this.questions.press(key)) this.route(key)
     } catch (error) {
       this.transcript.fail(messageOf(error))
     }
+    this.lastKey = key.name
     this.screen.refresh()
   }
 
   private route(key: Key): void {
-    const { input, screen } = this
-    const isBusy = this.busySince !== undefined
-    const isEmpty = input.editor.text === ''
+    const { composer, screen } = this
     const wasLeaving = this.isLeaving
     this.isLeaving = false
     if (key.name === 'escape') {
-      if (!input.closeMenu() && isBusy) this.cancel()
+      if (!composer.input.escape()) this.cancel()
     } else if (key.name === 'ctrl+c') {
-      if (isBusy) this.cancel()
-      else if (!isEmpty) input.discard()
+      if (this.cancel()) return
+      if (!composer.isEmpty || composer.input.mode !== 'typing') composer.discard()
       else if (wasLeaving) this.ending.abort()
       else this.isLeaving = true
-    } else if (key.name === 'ctrl+d' && isEmpty) this.ending.abort()
+    } else if (key.name === 'ctrl+d' && composer.isEmpty) this.ending.abort()
     else if (key.name === 'ctrl+l') screen.clear()
     else if (key.name === 'ctrl+z') screen.suspend()
-    else {
-      this.typedAt = performance.now()
-      const text = input.press(key, screen.width)
-      if (text === undefined) return
-      rejectMisspelling(this.context, text)
-      this.enter(text)
-    }
+    else if (key.name === 'ctrl+o') this.transcript.expand()
+    else if (key.name === 'ctrl+g' || (key.name === 'ctrl+e' && this.lastKey === 'ctrl+x')) void this.lendToEditor()
+    else composer.press(key)
   }
 
-  private enter(text: string): void {
-    this.chat.enter(text).catch((error) => {
+  /** Stops one thing: the terminal's question, the user's command, or the turn. Tells whether there was any. */
+  private cancel(): boolean {
+    if (this.questions.dismiss()) return true
+    if (this.composer.shellCard) void this.composer.stopShell()
+    else if (this.busySince !== undefined) void this.chat.stop()
+    else return false
+    return true
+  }
+
+  /** A turn goes on meanwhile, and what it prints is shown afterwards. */
+  private async lendToEditor(): Promise<void> {
+    const { input } = this.composer
+    this.stopKeys()
+    this.screen.close()
+    try {
+      input.set(await editExternally(input.editor.text))
+    } catch (error) {
       this.transcript.fail(messageOf(error))
-      this.fill(text)
-    })
-  }
-
-  private cancel(): void {
-    void this.chat.stop()
-    this.takeBackQueue()
-  }
-
-  private takeBackQueue(): void {
-    this.fill(this.chat.unqueue().map(textOf).join('\n'))
-  }
-
-  /** Whatever is being typed stays, after it. */
-  private fill(text: string): void {
-    if (text) this.input.set([text, this.input.editor.text].filter(Boolean).join('\n'))
+    }
+    this.questions.prompt?.hide()
+    if (!this.ending.signal.aborted) this.takeTerminal()
   }
 
   private compose(): Frame {
-    const { busySince, chat } = this
+    const { busySince, composer } = this
+    const { agent, status } = this.chat
     const { width } = this.screen
     const spinner = style.cyan(SPINNER[Math.floor(Date.now() / SPINNER_MS) % SPINNER.length])
     const footer = this.isLeaving
       ? 'Press Ctrl-C again to leave.'
-      : statusLine(chat.agent, chat.status.cost, width - '╰─ '.length)
-    const input = this.input.draw(width, footer)
-    const seconds = busySince && Math.floor((Date.now() - busySince) / 1000)
-    const activity = busySince ? [`${spinner} ${style.dim(`Working · ${seconds}s · Esc cancels`)}`] : []
-    const { above, frame } = this.approval?.prompt.draw(width, input) ?? { above: activity, frame: input }
-    const queued = chat.status.queued
-      .slice(-SHOWN_WAITING)
-      .map((text) => style.dim(`queued: ${inert(oneLine(text, width))}`))
-    const top = [...this.transcript.live(spinner), '', ...above, ...queued]
+      : statusLine(agent, status.cost, width - '╰─ '.length)
+    const input = composer.input.draw(width, { header: inputHint(composer.input, status), footer })
+    const activity = busySince ? [`${spinner} ${activityText(busySince, this.retryAt)}`] : []
+    const { above, frame } = this.questions.prompt?.draw(width, input) ?? { above: activity, frame: input }
+    const live = [...this.transcript.live(spinner), ...(composer.shellCard?.running(spinner) ?? [])]
+    const top = [...live, '', ...above, ...waitingRows(status.queue, this.attachments, width)]
     return { rows: [...top, ...frame.rows], cursor: { ...frame.cursor, row: top.length + frame.cursor.row } }
   }
 }

@@ -3,15 +3,11 @@ import { isObject } from '@tackle/plumbing'
 import { Editor } from './editor.ts'
 import { drawBox } from './input.ts'
 import type { Key } from './keyboard.ts'
-import { widthOf, wrap } from './layout.ts'
+import { wrap } from './layout.ts'
+import { type KeyChoice, keyPrompt, type Prompt } from './prompt.ts'
 import type { Frame } from './screen.ts'
 import { revealed, style } from './style.ts'
 import { drawable, viewLines } from './views.ts'
-
-/** A key that comes sooner after the question was on its way before the question could be read. */
-const REACTION_MS = 350
-/** How long the keyboard has to rest before a letter is an answer, and not more of a message. */
-const TYPING_PAUSE_MS = 1200
 
 /** The question in full, for the scrollback. A wrapped row has a margin of its own, so none can pass for a line. */
 export function questionRows(question: Question, width: number): string[] {
@@ -34,54 +30,33 @@ export function questionRows(question: Question, width: number): string[] {
 }
 
 /** A question that waits for its key. */
-export class Approval {
+export class Approval implements Prompt {
   private readonly question: Question
   private readonly settle: (answer: Answer) => void
-  private readyAt: number
+  private readonly keys: Prompt
   private note: Editor | undefined
 
-  /** `typedAt` is when the user last typed in the input box. */
-  constructor(question: Question, typedAt: number, settle: Approval['settle']) {
+  constructor(question: Question, settle: Approval['settle']) {
     this.question = question
     this.settle = settle
-    this.readyAt = Math.max(performance.now() + REACTION_MS, typedAt + TYPING_PAUSE_MS)
+    this.keys = keyPrompt('Allow?', this.choices())
   }
 
-  /** Tells whether the key was the question's. Any other belongs to the message being typed. */
   press(key: Key): boolean {
-    if (this.note) {
-      if (key.name === 'return') this.settle({ choice: 'no', note: this.note.text.trim() || undefined })
-      else if (key.name === 'escape') this.note = undefined
-      else this.note.press(key)
-      return key.name !== 'ctrl+c'
-    }
-    const isReady = performance.now() >= this.readyAt
-    const choice = key.name === 'text' && isReady && this.choices().find(({ keys }) => keys.includes(key.text))
-    if (choice) choice.pick()
-    else this.readyAt = performance.now() + TYPING_PAUSE_MS
-    return Boolean(choice)
+    if (!this.note) return this.keys.press(key)
+    if (key.name === 'return') this.settle({ choice: 'no', note: this.note.text.trim() || undefined })
+    else if (key.name === 'escape') this.note = undefined
+    else this.note.press(key)
+    return key.name !== 'ctrl+c'
   }
 
-  /** `input` is the frame of the message being typed. */
   draw(width: number, input: Frame): { above: string[]; frame: Frame } {
-    if (this.note) {
-      const above = wrap(style.bold('Say why not, or what to do instead.'), width)
-      return { above, frame: drawBox(this.note, width, style.dim('Enter sends · Esc goes back')) }
-    }
-    const wait = this.readyAt - performance.now()
-    if (wait > 0) return { above: [wait > REACTION_MS ? style.dim('Stop typing to answer…') : ''], frame: input }
-    const above = [style.bold('Allow?')]
-    for (const { keys, label } of this.choices()) {
-      const choice = `${style.bold(style.cyan(`[${keys[0]}]`))} ${label}`
-      const joined = `${above.at(-1)}  ${choice}`
-      if (widthOf(joined) > width) above.push(choice)
-      else above[above.length - 1] = joined
-    }
-    // A long rule must be read to its end.
-    return { above: above.flatMap((row) => wrap(row, width)), frame: input }
+    if (!this.note) return this.keys.draw(width, input)
+    const above = wrap(style.bold('Say why not, or what to do instead.'), width)
+    return { above, frame: drawBox(this.note, width, { footer: style.dim('Enter sends · Esc goes back') }) }
   }
 
-  private choices(): { keys: string; label: string; pick(): void }[] {
+  private choices(): KeyChoice[] {
     const remembered = [
       { keys: 'sS', label: 'for this session', pick: () => this.settle({ choice: 'session' }) },
       // A capital, since a slip here would outlast the session.

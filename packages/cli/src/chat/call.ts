@@ -16,6 +16,8 @@ const SHOWN_LINES = { diff: 40, gauges: 40, terminal: 6, error: 4, text: 3, matc
 export class Call {
   /** The question about it that is already on screen. */
   shown: Question | undefined
+  /** Its card leaves out a part of the result. */
+  isCut = false
   private readonly event: EventOf<'call'>
   private output = ''
   private pausedAt: number | undefined
@@ -26,7 +28,7 @@ export class Call {
   }
 
   addOutput(text: string): void {
-    this.output = (this.output + text).slice(-KEPT_OUTPUT)
+    this.output = withOutput(this.output, text)
   }
 
   /** The time that it waits for the user is no part of the time shown. */
@@ -43,35 +45,56 @@ export class Call {
     if (this.pausedAt !== undefined) return []
     const elapsed = Date.now() - this.event.time - this.waitedMs
     const heading = this.heading(spinner, elapsed < 1000 ? [] : [duration(elapsed)], width)
-    return [heading, ...outputLines(this.output).slice(-LIVE_LINES).map(inCard)]
+    return [heading, ...liveRows(this.output)]
   }
 
   /** `minLines` of every card are shown, where that is more than usual. */
   finished(result: EventOf<'result'>, width: number, minLines: number): string[] {
+    const room = width - widthOf(inCard(''))
+    const card = this.card(result, room)
+    const { kind } = card
+    const lines = kind === 'diff' ? card.lines.flatMap((line) => diffRows(line, room)) : card.lines
+    const limit = Math.max(SHOWN_LINES[kind], minLines)
+    const widest = kind === 'diff' ? DIFF_LINE_ROWS * (room - 2) : room
+    const isLong = lines.length > (limit === 0 ? 0 : limit + 1)
+    this.isCut = isLong || card.lines.some((line) => truncate(line, widest) !== line)
+
+    const heading = this.ending(result, width)
+    if (limit === 0) return [heading]
+    const more = style.dim(`… ${counted(lines.length - limit, 'more line')} · Ctrl-O`)
+    let shown = lines
+    if (isLong) shown = kind === 'terminal' ? [more, ...lines.slice(-limit)] : [...lines.slice(0, limit), more]
+    return [heading, ...shown.map((line) => truncate(inCard(line), width))]
+  }
+
+  /** The card with every line, each to its end. */
+  whole(result: EventOf<'result'>, width: number): string[] {
+    const { lines } = this.card(result, width - widthOf(inCard('')))
+    const rows = lines.flatMap((line) => wrap(line, width, { first: inCard(''), exact: true }))
+    return [this.ending(result, width), ...rows]
+  }
+
+  private ending(result: EventOf<'result'>, width: number): string {
     const { ok, durationMs, error } = result
     const view = drawable(result.view)
     const failed = !ok || (view?.kind === 'terminal' && Boolean(view.exitCode))
     const notes = [view && viewSummary(view), error && error.code !== 'failed' && error.code.replace('_', ' ')]
-    const heading = this.heading(failed ? style.red('✗') : style.green('✓'), [...notes, duration(durationMs)], width)
-
-    const { kind, lines } = this.card({ ...result, view }, width - widthOf(inCard('')))
-    const limit = Math.max(SHOWN_LINES[kind], minLines)
-    if (limit === 0) return [heading]
-    const more = style.dim(`… ${counted(lines.length - limit, 'more line')}`)
-    let shown = lines
-    if (lines.length > limit + 1)
-      shown = kind === 'terminal' ? [more, ...lines.slice(-limit)] : [...lines.slice(0, limit), more]
-    return [heading, ...shown.map((line) => truncate(inCard(line), width))]
+    return this.heading(failed ? style.red('✗') : style.green('✓'), [...notes, duration(durationMs)], width)
   }
 
-  private card({ view, content, error }: EventOf<'result'>, width: number) {
+  private card(result: EventOf<'result'>, width: number) {
+    const { content, error } = result
+    const view = drawable(result.view)
     const card = (kind: keyof typeof SHOWN_LINES, lines: string[]) => ({ kind, lines })
-    if (error?.code === 'cancelled') return card('terminal', outputLines(this.output))
+    const terminal = (output: string) => card('terminal', outputLines(output).map(style.dim))
+    if (error?.code === 'cancelled') return terminal(this.output)
     if (error?.code === 'not_approved' && this.shown) return card('text', [])
     if (error) return card('error', wrap(inert(error.message.slice(0, KEPT_OUTPUT)).trim(), width))
-    if (view?.kind === 'terminal') return card('terminal', outputLines(view.output ?? textOf(content)))
-    if (view?.kind === 'diff') return card('diff', this.shown?.view?.kind === 'diff' ? [] : diffRows(view.diff, width))
+    if (view?.kind === 'terminal') return terminal(view.output ?? textOf(content))
+    if (view?.kind === 'diff') return card('diff', this.shown?.view?.kind === 'diff' ? [] : changedLines(view.diff))
     if (view) return card(view.kind, viewLines(view, inert, width))
+    // The answer is on screen already.
+    if (this.shown?.choices) return card('text', [])
     return card('text', linesOf(inert(textOf(content)).trimEnd()).map(style.dim))
   }
 
@@ -84,19 +107,31 @@ export class Call {
   }
 }
 
-function inCard(line: string): string {
+/** The end of what has come so far, which is all that shows while it runs. */
+export function withOutput(output: string, more: string): string {
+  return (output + more).slice(-KEPT_OUTPUT)
+}
+
+export function liveRows(output: string): string[] {
+  return outputLines(output).slice(-LIVE_LINES).map(style.dim).map(inCard)
+}
+
+export function inCard(line: string): string {
   return `  ${style.dim('│')} ${line}`
 }
 
-/** Long lines wrap, since the change may be at the end of one. A lone file's name is in the call's line already. */
-function diffRows(diff: string, width: number): string[] {
+/** A lone file's name is in the call's line already. */
+function changedLines(diff: string): string[] {
   const files = parseDiff(diff)
-  return diffLines(files.length === 1 ? files.map((file) => ({ ...file, path: '' })) : files, inert).flatMap((line) =>
-    wrap(truncate(line, DIFF_LINE_ROWS * (width - 2)), width, { exact: true }),
-  )
+  return diffLines(files.length === 1 ? files.map((file) => ({ ...file, path: '' })) : files, inert)
+}
+
+/** A long line wraps, since the change may be at its end. */
+function diffRows(line: string, width: number): string[] {
+  return wrap(truncate(line, DIFF_LINE_ROWS * (width - 2)), width, { exact: true })
 }
 
 /** A progress bar redraws its line with carriage returns, of which only the last drawing counts. */
-function outputLines(output: string): string[] {
-  return linesOf(output.trimEnd()).map((line) => style.dim(inert(line.trimEnd().split('\r').at(-1) ?? '')))
+export function outputLines(output: string): string[] {
+  return linesOf(output.trimEnd()).map((line) => inert(line.trimEnd().split('\r').at(-1) ?? ''))
 }

@@ -10,14 +10,14 @@ const WORD = /[\p{L}\p{N}_]/u
 /** Text being typed, with the keys of readline. */
 export class Editor {
   text = ''
-  private cursor = 0
+  cursor = 0
   private killed = ''
   /** The rows of each line as last laid out, so that a key costs little after a long paste. */
   private laidOut = { width: 0, lines: new Map<string, string[]>() }
 
-  set(text: string): void {
+  set(text: string, cursor = text.length): void {
     this.text = text
-    this.cursor = text.length
+    this.cursor = cursor
   }
 
   /** Applies an editing key, and ignores any other. */

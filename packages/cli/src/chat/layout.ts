@@ -90,13 +90,15 @@ interface Margin {
   exact?: boolean
 }
 
-/** Names in one column, and beside each a text that wraps in its own; under it, where the window is narrow. */
+/** Names in one column, and beside each a text that wraps in its own; under a name that takes half the window. */
 export function definitions(entries: readonly (readonly [string, string])[], width: number): string[] {
-  const column = Math.max(0, ...entries.map(([name]) => widthOf(name))) + 2
+  const needed = (name: string) => widthOf(name) + 2
+  const column = Math.max(2, ...entries.map(([name]) => needed(name)).filter((size) => size <= width / 2))
+  const margin = ' '.repeat(column)
   return entries.flatMap(([name, text]) =>
-    column > width / 2
-      ? [name, ...wrap(text, width, { first: '  ' })]
-      : wrap(text, width, { first: pad(name, column), rest: ' '.repeat(column) }),
+    needed(name) > column
+      ? [name, ...wrap(text, width, { first: margin })]
+      : wrap(text, width, { first: pad(name, column), rest: margin }),
   )
 }
 

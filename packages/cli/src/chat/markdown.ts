@@ -1,4 +1,5 @@
-import { Lexer, type Token } from 'marked'
+import { chineseMarkdown } from '@tackle/runtime/markdown'
+import { Lexer, Marked, type Token } from 'marked'
 import { pad, widthOf, wrap } from './layout.ts'
 import { inert, style } from './style.ts'
 
@@ -8,6 +9,8 @@ const PREVIEWED_TABLE_ROWS = 40
 const MIN_COLUMN = 6
 const FENCE = /^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})/
 const TABLE_ROW = /^\s*\|/
+
+const parser = new Marked(chineseMarkdown)
 
 /** Renders Markdown as it arrives. A finished line never changes, so it can go to the scrollback at once. */
 export class MarkdownStream {
@@ -87,7 +90,7 @@ function renderLine(line: string, width: number): string[] {
 }
 
 function inline(text: string): string {
-  return renderTokens(Lexer.lexInline(text))
+  return renderTokens(Lexer.lexInline(text, parser.defaults))
 }
 
 function renderTokens(tokens: Token[] = []): string {
@@ -104,7 +107,7 @@ function renderToken(token: Token): string {
     case 'em':
       return style.italic(renderTokens(token.tokens))
     case 'del':
-      return token.raw.startsWith('~~') ? style.strikethrough(renderTokens(token.tokens)) : token.raw
+      return style.strikethrough(renderTokens(token.tokens))
     case 'codespan':
       return style.cyan(token.text)
     case 'escape':
@@ -114,14 +117,13 @@ function renderToken(token: Token): string {
       if (!/^!?\[/.test(token.raw) || token.text === token.href) return style.underline(token.text)
       return `${style.underline(renderTokens(token.tokens))} ${style.dim(`(${token.href})`)}`
     default:
-      // CommonMark takes no ** between Chinese punctuation and a letter, which is just how models write it.
-      return token.raw.replace(/\*\*([^*\s][^*]*)\*\*/g, (_all, words) => style.bold(words))
+      return token.raw
   }
 }
 
 function renderTable(lines: string[], width: number): string[] {
   const asText = () => lines.flatMap((line) => wrap(line, width))
-  const [table] = new Lexer().lex(lines.map((line) => line.trim()).join('\n'))
+  const [table] = parser.lexer(lines.map((line) => line.trim()).join('\n'))
   if (table?.type !== 'table') return asText()
   const source: { tokens: Token[] }[][] = [table.header, ...table.rows]
   const [header = [], ...body] = source.map((row) => row.map((cell) => renderTokens(cell.tokens)))

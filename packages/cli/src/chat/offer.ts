@@ -1,7 +1,11 @@
 import { listenToKeys } from './keyboard.ts'
 import { wrap } from './layout.ts'
-import { Screen } from './screen.ts'
+import { GuardedPrompt } from './prompt.ts'
+import { NO_FRAME, Screen } from './screen.ts'
 import { inert, style } from './style.ts'
+
+/** The choices appear once the keyboard has rested, which no event announces. */
+const REDRAW_MS = 100
 
 interface Option<Choice> {
   choice: Choice
@@ -29,22 +33,32 @@ export async function offer<Choice>(
   signal: AbortSignal,
 ): Promise<Choice | 'quit'> {
   const options: Option<Choice | 'quit'>[] = [...given, QUIT]
-  const screen = new Screen(() => {
-    const choices = options.map(({ keys, label }) => `  ${style.bold(style.cyan(`[${keys[0]}]`))} ${label}`)
-    const rows = ['', ...choices, '', style.cyan('›')]
+  let settle = (_choice: Choice | 'quit') => {}
+  const answer = new Promise<Choice | 'quit'>((resolve) => {
+    settle = resolve
+  })
+  const prompt = new GuardedPrompt({
+    press(key) {
+      const names = key.name === 'text' ? [key.text, key.text.toLowerCase()] : [key.name]
+      const picked = options.find(({ keys }) => names.some((name) => keys.includes(name)))
+      if (picked) settle(picked.choice)
+      return picked !== undefined
+    },
+    draw(_width, frame) {
+      return { above: options.map(({ keys, label }) => `  ${style.bold(style.cyan(`[${keys[0]}]`))} ${label}`), frame }
+    },
+  })
+  const screen: Screen = new Screen(() => {
+    const rows = ['', ...prompt.draw(screen.width, NO_FRAME).above, '', style.cyan('›')]
     return { rows, cursor: { row: rows.length - 1, column: 2 } }
   })
   screen.print(wrap(text, screen.width))
   screen.open()
-  let stopKeys = () => {}
-  const choice = await new Promise<Choice | 'quit'>((resolve) => {
-    signal.addEventListener('abort', () => resolve('quit'))
-    stopKeys = listenToKeys((key) => {
-      const names = key.name === 'text' ? [key.text, key.text.toLowerCase()] : [key.name]
-      const picked = options.find(({ keys }) => names.some((name) => keys.includes(name)))
-      if (picked) resolve(picked.choice)
-    })
-  })
+  signal.addEventListener('abort', () => settle('quit'))
+  const stopKeys = listenToKeys((key) => (key.name === 'ctrl+c' ? settle('quit') : prompt.press(key)))
+  const redrawing = setInterval(() => screen.refresh(), REDRAW_MS)
+  const choice = await answer
+  clearInterval(redrawing)
   stopKeys()
   screen.close()
   return choice

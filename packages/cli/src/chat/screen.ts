@@ -16,7 +16,7 @@ export interface Frame {
   cursor: { row: number; column: number }
 }
 
-const NO_FRAME: Frame = { rows: [], cursor: { row: 0, column: 0 } }
+export const NO_FRAME: Frame = { rows: [], cursor: { row: 0, column: 0 } }
 
 /** The terminal: printed rows scroll away like any command's, and one frame stays under them. */
 export class Screen {
@@ -76,6 +76,15 @@ export class Screen {
   print(rows: string[]): void {
     this.printed += `${rows.join('\n')}\n`
     this.refresh()
+  }
+
+  bell(): void {
+    this.control('\x07')
+  }
+
+  /** Sends a code that draws nothing. */
+  control(code: string): void {
+    this.send(code)
   }
 
   /** Asks for a new frame. However often it is called, few are drawn. */

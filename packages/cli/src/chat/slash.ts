@@ -2,14 +2,20 @@
 
 import type { Block, ChatCommand, CommandContext } from '@tackle/runtime'
 import { nearest } from '@tackle/text'
-import type { Completion } from './input.ts'
+import type { Completion } from './menu.ts'
+
+type Described = Pick<ChatCommand, 'name' | 'description' | 'argument'>
 
 /** Shown after /help. */
 export const KEYS: Block = [
   ['Enter', 'Send; during a turn, queue for its next step'],
   ['Alt-Enter, Ctrl-J', 'New line'],
-  ['Up, Down', 'Earlier input'],
-  ['Tab', 'Complete a command'],
+  ['Up, Down', 'Queued and earlier input'],
+  ['Tab', 'Complete a command, or a path after @'],
+  ['!COMMAND', 'Run it in your own shell; with !! the model is not told'],
+  ['Ctrl-R', 'Search earlier input'],
+  ['Ctrl-G', 'Write the message in $EDITOR'],
+  ['Ctrl-O', 'Show all of the last cut result'],
   ['Esc, Ctrl-C', 'Cancel the turn'],
   ['Ctrl-D', 'Leave'],
 ]
@@ -22,10 +28,14 @@ export const EXIT_COMMAND: ChatCommand = {
   run: () => ({ blocks: [] }),
 }
 
+export function listOf(commands: Described[]): Block {
+  return commands.map(({ name, argument, description }) => [`/${name} ${argument ?? ''}`.trim(), description])
+}
+
 /** Throws for a lone word that is nearly a command. Any other text that names none is a message. */
-export function rejectMisspelling({ agent, runtime }: CommandContext, text: string): void {
+export function rejectMisspelling(text: string, commands: Described[]): void {
   const word = /^\/([\w-]{4,})$/.exec(text.trimEnd())?.[1]
-  const names = word ? runtime.commandsOf(agent).map(({ name }) => name) : []
+  const names = commands.map(({ name }) => name)
   const meant = word && !names.includes(word) && nearest(word, names)
   if (!meant) return
   throw new Error(
@@ -33,12 +43,13 @@ export function rejectMisspelling({ agent, runtime }: CommandContext, text: stri
   )
 }
 
-export function completions(context: CommandContext, text: string): Completion[] {
+/** `own` are the terminal's commands, which the runtime does not know. */
+export function completions(context: CommandContext, text: string, own: Described[]): Completion[] {
   const [, name, argument] = /^\/(\S*)(?: (.*))?$/.exec(text) ?? []
   if (name === undefined) return []
   const commands = context.runtime.commandsOf(context.agent)
   if (argument === undefined) {
-    const fitting = commands.filter((command) => command.name.startsWith(name))
+    const fitting = [...commands, ...own].filter((command) => command.name.startsWith(name))
     const first = fitting.find((command) => command.name === name) ?? fitting[0]
     return fitting.map((command) => {
       const label = `/${command.name}`
@@ -50,7 +61,7 @@ export function completions(context: CommandContext, text: string): Completion[]
       }
     })
   }
-  const choices = commands.find((command) => command.name === name)?.choices?.(context) ?? []
+  const choices = commands.find((command) => command.name === name)?.choices?.(context, argument) ?? []
   return choices
     .filter(({ value, keywords = '' }) => `${value} ${keywords}`.toLowerCase().includes(argument.toLowerCase()))
     .map(({ value, detail, isDefault }) => ({ text: `/${name} ${value}`, label: value, detail, isDefault }))

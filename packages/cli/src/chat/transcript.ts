@@ -1,16 +1,22 @@
-import { type Answer, type Question, textOf } from '@tackle/host'
-import type { Block, ChatEvent } from '@tackle/runtime'
+import { type Answer, type Content, type Question, textOf } from '@tackle/host'
+import type { EventOf } from '@tackle/host/internal'
+import type { Block, ChatEvent, Output } from '@tackle/runtime'
+import { parseDiff } from '@tackle/runtime/diff'
+import { attachmentOf, describeMark, markOf } from '@tackle/runtime/marks'
 import { describeEvent } from '../progress.ts'
 import { questionRows } from './approval.ts'
 import { Call } from './call.ts'
+import { choiceRows } from './choice.ts'
 import { definitions, wrap } from './layout.ts'
 import { MarkdownStream } from './markdown.ts'
 import { inert, style } from './style.ts'
+import { diffLines } from './views.ts'
 
 /** About how many rows the choices and the input box take. */
 const FRAME_ROWS = 6
 const REASONING_ROWS = 3
 const KEPT_REASONING = 2000
+const KEPT_CUT_RESULTS = 50
 const ANSWERS = { once: 'yes', session: 'yes, for this session', always: 'yes, always', no: 'no' }
 
 /** Where finished rows go. */
@@ -22,6 +28,10 @@ interface Page {
 
 /** Draws a session's events: what is finished is printed for good, and the rest is given by `live`. */
 export class Transcript {
+  /** The model's latest text, as it wrote it. */
+  lastAnswer = ''
+  /** What printed last. Rows of one group, such as a run of calls, have no blank line between them. */
+  group: unknown
   private readonly page: Page
   private readonly resultLines: number
   private readonly calls = new Map<string, Call>()
@@ -29,8 +39,10 @@ export class Transcript {
   private reasoning = ''
   private asking: Call | undefined
   private isInCommand = false
-  /** Rows of one group, such as a run of calls, have no blank line between them. */
-  private group: unknown
+  /** The next status will say whether the turn has changed files. */
+  private hasTurnEnded = false
+  /** For each result that was cut and has not been expanded, a way to draw all of it. */
+  private cutResults: ((width: number) => string[])[] = []
 
   constructor(page: Page, resultLines: number) {
     this.page = page
@@ -42,10 +54,12 @@ export class Transcript {
   }
 
   draw(event: ChatEvent): void {
-    const { width } = this
+    const mark = 'seq' in event ? markOf(event) : undefined
+    // A command says by itself what it has done.
+    if (mark && !this.isInCommand) this.aside(describeMark(mark))
     switch (event.type) {
       case 'user':
-        this.echo(textOf(event.content))
+        this.message(event.content)
         break
       case 'command':
         this.isInCommand = true
@@ -53,19 +67,18 @@ export class Transcript {
         break
       case 'output':
         this.isInCommand = false
-        if (event.failed) this.fail(event.text)
-        else for (const block of event.blocks) this.block(block)
+        this.output(event)
         break
       case 'turn_start':
-        this.isInCommand = false
+        this.isInCommand = this.hasTurnEnded = false
+        if (event.retry) this.aside('Trying the last turn again.')
         break
       case 'delta':
         if (event.kind === 'text') this.stream(event.text)
         else this.reasoning = (this.reasoning + event.text).slice(-KEPT_REASONING)
         break
       case 'assistant':
-        if (!this.answer) this.stream(textOf(event.content))
-        this.endAnswer()
+        this.reply(event)
         break
       case 'call':
         this.calls.set(event.id, new Call(event))
@@ -74,8 +87,7 @@ export class Transcript {
         this.calls.get(event.id)?.addOutput(event.text)
         break
       case 'result':
-        this.print(this.calls.get(event.id)?.finished(event, width, this.resultLines) ?? [], 'calls')
-        this.calls.delete(event.id)
+        this.result(event)
         break
       case 'question':
         this.asking = this.calls.get(event.question.call?.id ?? '')
@@ -88,21 +100,28 @@ export class Transcript {
         this.endAnswer()
         break
       case 'retry':
-        this.endAnswer()
+        this.endAnswer('(cut off; the next try replaces it)')
         this.warn(describeEvent(event, 0) ?? '')
         break
       case 'history':
-        // A command that shortens the history says so itself.
-        if (!this.isInCommand) this.note(describeEvent(event, 0) ?? '')
+        if (!this.isInCommand && !mark) this.note(describeEvent(event, 0) ?? '')
         break
       case 'warning':
         this.warn(event.text)
         break
       case 'turn_end':
         this.endTurn()
+        this.hasTurnEnded = true
         if (event.outcome === 'cancelled') this.note('Cancelled.')
         if (event.error) this.fail(event.error)
     }
+  }
+
+  beginSession(banner: string[]): void {
+    this.print(banner)
+    this.lastAnswer = ''
+    this.cutResults = []
+    this.isInCommand = this.hasTurnEnded = false
   }
 
   /** A stored session's last turn may have been cut short. */
@@ -113,7 +132,8 @@ export class Transcript {
 
   /** From the question itself and not its event, which has secrets blanked out and comes under --yes too. */
   question(question: Question): void {
-    const rows = questionRows(question, this.width)
+    const { text, choices } = question
+    const rows = choices ? choiceRows(text, choices, this.width) : questionRows(question, this.width)
     const hint = style.yellow(`That is ${rows.length} rows. Scroll up to read it all.`)
     this.print(rows.length > this.page.height - FRAME_ROWS ? [...rows, hint] : rows, 'question')
     if (this.asking) this.asking.shown = question
@@ -122,8 +142,27 @@ export class Transcript {
   answered(answer: Answer): void {
     const detail = answer.choice === 'no' ? answer.note : answer.wider && 'the wider rule'
     const note = detail ? `: ${inert(detail)}` : ''
-    this.print(wrap(style.dim(`→ ${ANSWERS[answer.choice]}${note}`), this.width), 'question')
+    const said = (answer.choice !== 'no' && answer.text) || ANSWERS[answer.choice]
+    this.print(wrap(style.dim(`→ ${inert(said)}${note}`), this.width), 'question')
     this.group = 'calls'
+  }
+
+  /** After a turn that has changed files, says how to see that and how to take it back. */
+  offerUndo(turn: number, undoable: number[]): void {
+    const isDue = this.hasTurnEnded && undoable.includes(turn)
+    this.hasTurnEnded = false
+    if (isDue) this.aside(`Turn ${turn} changed files · /diff ${turn} · /undo ${turn}`)
+  }
+
+  keepCut(whole: (width: number) => string[]): void {
+    this.cutResults = [...this.cutResults, whole].slice(-KEPT_CUT_RESULTS)
+  }
+
+  /** Prints all of the latest result that was cut, and next time of the one before it. */
+  expand(): void {
+    const whole = this.cutResults.pop()
+    if (whole) this.print(whole(this.width))
+    else this.aside('No other result was cut.')
   }
 
   live(spinner: string): string[] {
@@ -142,9 +181,12 @@ export class Transcript {
     this.group = group
   }
 
-  echo(text: string): void {
+  echo(text: string, group?: unknown): void {
     const rows = wrap(style.bold(inert(text)), this.width - 2)
-    this.print(rows.map((row, index) => (index === 0 ? style.cyan('› ') : '  ') + row))
+    this.print(
+      rows.map((row, index) => (index === 0 ? style.cyan('› ') : '  ') + row),
+      group,
+    )
   }
 
   block(block: Block): void {
@@ -168,6 +210,39 @@ export class Transcript {
     this.marked(style.red('✗ '), text)
   }
 
+  private aside(text: string, group?: unknown): void {
+    this.print(wrap(style.dim(inert(text)), this.width), group)
+  }
+
+  /** An attached file shows by its name alone. */
+  private message(content: Content[]): void {
+    const group = Symbol()
+    const parts = content.filter((part) => part.type === 'text')
+    this.echo(textOf(parts.filter((part) => !attachmentOf(part))), group)
+    for (const file of parts.map(attachmentOf)) if (file) this.aside(`  attached: ${file.name}`, group)
+  }
+
+  private reply({ content, stopped }: EventOf<'assistant'>): void {
+    const text = textOf(content)
+    if (!this.answer) this.stream(text)
+    this.endAnswer(stopped && '(stopped)')
+    if (text.trim()) this.lastAnswer = text.trim()
+  }
+
+  private result(event: EventOf<'result'>): void {
+    const call = this.calls.get(event.id)
+    if (!call) return
+    this.calls.delete(event.id)
+    this.print(call.finished(event, this.width, this.resultLines), 'calls')
+    if (call.isCut) this.keepCut((width) => call.whole(event, width))
+  }
+
+  private output({ failed, text, blocks, diff }: Output): void {
+    if (failed) this.fail(text)
+    else for (const block of blocks) this.block(block)
+    if (diff) this.print(diffLines(parseDiff(diff), inert).flatMap((line) => wrap(line, this.width, { exact: true })))
+  }
+
   private marked(mark: string, text: string): void {
     this.print(wrap(inert(text), this.width - 2).map((row, index) => (index === 0 ? mark : '  ') + row))
   }
@@ -177,8 +252,9 @@ export class Transcript {
     this.print(this.answer.push(text, this.width), this.answer)
   }
 
-  private endAnswer(): void {
+  private endAnswer(remark?: string): void {
     this.print(this.answer?.end(this.width) ?? [], this.answer)
+    if (remark && this.answer) this.aside(remark, this.answer)
     this.answer = undefined
     this.reasoning = ''
   }
