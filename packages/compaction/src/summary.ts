@@ -44,6 +44,7 @@ async function askModel(agent: Agent, messages: Message[], options: SummaryOptio
   let maxBytes = Math.min(options.transcriptBytes, MAX_TRANSCRIPT_BYTES)
   for (let attempt = 1; ; attempt++) {
     const text = `<transcript>\n${clipText(transcript, maxBytes)}\n</transcript>\n\n${order}`
+    const startedAt = performance.now()
     try {
       const { content, stopReason, usage } = await agent.complete({
         system: INSTRUCTIONS,
@@ -51,7 +52,8 @@ async function askModel(agent: Agent, messages: Message[], options: SummaryOptio
         maxOutputTokens: Math.min(MAX_OUTPUT_TOKENS, Math.ceil(agent.contextWindow / 4)),
         signal,
       })
-      if (usage) agent.session.record('compaction/usage', { version: 1, ...usage })
+      const durationMs = Math.round(performance.now() - startedAt)
+      if (usage) agent.session.record('compaction/usage', { version: 1, ...usage, durationMs })
       const summary = textOf(content).trim()
       if (summary && stopReason !== 'refusal') return summary
       throw new Error('It refused, or wrote nothing.')

@@ -2,7 +2,7 @@
 
 import { ConfigError, type Provider } from '@tackle/host'
 import { redact } from '@tackle/host/internal'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import type { Runtime } from '@tackle/runtime'
 import {
   checkKey,
@@ -69,7 +69,7 @@ export function setUp(runtime: Runtime, choice: ServerChoice & { model: string }
       server.adapter.check?.({ ...server, model })
     } catch (error) {
       if (!(error instanceof ConfigError && 'needsRuntime' in error)) throw error
-      const command = `tackle setup --model ${model.label} --download`
+      const command = ownCommand(`setup --model ${model.label} --download`)
       throw new ConfigError(`this model needs a download, which the page cannot make. In a terminal, run "${command}".`)
     }
     const reply = await testModel(loaded, server, model, { signal, report() {} })

@@ -55,7 +55,7 @@ export function turnsOf(events: readonly LoggedEvent[], logs: Logs): Turn[] {
   let stepCount = 0
   let summary: { startedAt: number; requests: Usage[] } | undefined
 
-  function entryOf(event: LoggedEvent, previous: LoggedEvent | undefined): Entry | undefined {
+  function entryOf(event: LoggedEvent): Entry | undefined {
     const { seq, time } = event
     if (event.type === 'assistant') {
       const { durationMs } = event
@@ -71,8 +71,7 @@ export function turnsOf(events: readonly LoggedEvent[], logs: Logs): Turn[] {
     if (event.type === 'plugin') {
       const data = Object.fromEntries(Object.entries(event.data ?? {}))
       if (event.plugin === 'compaction/usage') {
-        // Its request follows the event before it at once, unless the user asked for it between turns.
-        summary ??= { startedAt: open?.number ? (previous?.time ?? time) : time, requests: [] }
+        summary ??= { startedAt: time - (data.durationMs ?? 0), requests: [] }
         summary.requests.push({ input: data.input, output: data.output, cached: data.cached, cost: data.cost })
       }
       if (event.plugin !== 'models/retry') return undefined
@@ -94,14 +93,15 @@ export function turnsOf(events: readonly LoggedEvent[], logs: Logs): Turn[] {
     return turn
   }
 
-  for (const [index, event] of events.entries()) {
+  for (const event of events) {
     if (event.type === 'turn_start') open = begin(event, ++turnCount)
     if (event.type === 'context') context = event
     if (event.type === 'user' || event.type === 'notice' || event.type === 'history') inputs.push(event)
-    const entry = entryOf(event, events[index - 1])
+    const entry = entryOf(event)
     if (entry) open ??= begin(event)
     if (!open || !(entry || open.number)) continue
     if (entry) open.entries.push(entry)
+    if (entry && !open.number) open.startedAt = Math.min(open.startedAt, entry.startedAt)
     if (event.type === 'user') open.prompt ??= event
     const subagentEnds = entry?.kind === 'call' ? (entry.subagent?.turns.map(({ endedAt }) => endedAt) ?? []) : []
     open.endedAt = Math.max(open.endedAt, event.time, ...subagentEnds)

@@ -10,7 +10,15 @@ import { language } from '../words/language.ts'
 
 const FIRST_ROWS = 30
 
-const clock = new Intl.DateTimeFormat(language, { dateStyle: 'medium', timeStyle: 'short' })
+// The zone is named, since a job may have another than the browser.
+const clock = new Intl.DateTimeFormat(language, {
+  year: 'numeric',
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: 'numeric',
+  timeZoneName: 'short',
+})
 
 /** `polls` rises every few seconds. */
 export function Jobs({ polls }: { polls: number }) {
@@ -25,11 +33,11 @@ export function Jobs({ polls }: { polls: number }) {
   )
 }
 
-function Overview({ served, jobs, runs, channels, warnings }: JobsOverview) {
+function Overview({ served, serveCommand, jobs, runs, channels, warnings }: JobsOverview) {
   const prompts = new Map(jobs.map(({ id, prompt }) => [id, prompt]))
   return (
     <>
-      {[...(served || jobs.length === 0 ? [] : [words.notServed]), ...warnings].map((text) => (
+      {[...(served || jobs.length === 0 ? [] : [words.notServed(serveCommand)]), ...warnings].map((text) => (
         <Warning>
           <p>{text}</p>
         </Warning>

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks'
+import type { PresetDetails } from '../../src/protocol.ts'
 import type { SetupChoices } from '../../src/setup.ts'
 import { get } from '../api.ts'
 import { Problem } from '../parts.tsx'
@@ -6,10 +7,18 @@ import { useLoaded } from '../requests.ts'
 import { words } from '../words/setup.ts'
 import { ProviderForm } from './provider-form.tsx'
 
+/** From a chat, the key to mend is most likely that of the chat's own model. */
+async function loadChoices(chatId: string | undefined): Promise<SetupChoices> {
+  const choices = await get<SetupChoices>('/providers')
+  if (!chatId) return choices
+  const chat = await get<PresetDetails>(`/sessions/${encodeURIComponent(chatId)}/tools`).catch(() => undefined)
+  return { ...choices, model: chat?.model ?? choices.model }
+}
+
 /** `chatId` is the chat to go back to. */
 export function Setup({ chatId }: { chatId: string | undefined }) {
   const [saves, setSaves] = useState(0)
-  const { value, error } = useLoaded(() => get<SetupChoices>('/providers'), [saves])
+  const { value, error } = useLoaded(() => loadChoices(chatId), [chatId, saves])
   const [chosen, setChosen] = useState<string>()
   const { providers = [], model } = value ?? {}
   const name = chosen ?? model?.split('/')[0]

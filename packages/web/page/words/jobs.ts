@@ -4,7 +4,7 @@ export const words = translated(
   {
     jobs: 'Scheduled jobs',
     noJobs: 'None yet. In a chat on the preset "assistant", say: Check the disk at 8 every morning.',
-    notServed: 'No server is running these jobs. Start "tackle serve" in this folder.',
+    notServed: (command: string) => `No server is running these jobs. Start "${command}" in this folder.`,
     next: 'Next:',
     sendsTo: (destination: string) => `answers to ${destination}`,
     runs: 'Runs',
@@ -20,7 +20,7 @@ export const words = translated(
   {
     jobs: '定时任务',
     noJobs: '还没有任务。在预设为“assistant”的对话里说：每天早上八点检查磁盘。',
-    notServed: '没有服务在执行这些任务。请在此文件夹运行“tackle serve”。',
+    notServed: (command) => `没有服务在执行这些任务。请在此文件夹运行“${command}”。`,
     next: '下次：',
     sendsTo: (destination) => `结果发往 ${destination}`,
     runs: '运行记录',
