@@ -1,36 +1,51 @@
 import { availableParallelism, cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { smoke } from '@tackle/testkit'
-import { compare } from './compare.ts'
+import { findCodex } from './codex.ts'
+import { type Comparison, compare } from './compare.ts'
+import { installedMegabytes } from './installed.ts'
+import { largeInputs } from './large.ts'
 import { type Cost, costsAt } from './scale.ts'
-import { pi, tackle } from './subjects.ts'
+import { pi } from './subjects.ts'
 
 const ROUNDS = 5
-const TREE_SIZE = 10_000
 
 await smoke(async (t) => {
   const { values } = parseArgs({
-    options: { peer: { type: 'string' }, scale: { type: 'boolean' }, local: { type: 'boolean' } },
+    options: {
+      peer: { type: 'string' },
+      rounds: { type: 'string', default: String(ROUNDS) },
+      scale: { type: 'boolean' },
+      local: { type: 'boolean' },
+    },
   })
-  const peers = values.peer === undefined ? [] : [pi(values.peer)]
+  if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error('--rounds takes a whole number, 1 or more.')
+  const peers = values.peer === undefined ? {} : { pi: pi(values.peer), codex: findCodex(values.peer) }
   console.log(`Medians on Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`)
   if (values.local) return benchLocalModel()
 
-  const comparisons = await compare(t, [tackle(), ...peers], ROUNDS, TREE_SIZE)
+  const installed: Comparison = { work: 'Installed, without extras (MB)', ours: installedMegabytes() }
+  const comparisons = [...(await compare(t, peers, Number(values.rounds))), installed]
   printTable(
-    ['Work', 'tackle', ...peers.flatMap(({ name }) => [name, 'Ratio'])],
-    comparisons.map(({ work, medians: [ours = 0, theirs] }) => {
-      const peer = theirs === undefined ? ['', ''] : [figure(theirs), (ours / theirs).toFixed(2)]
-      return [work, figure(ours), ...(peers.length > 0 ? peer : [])]
+    ['Work', 'tackle', 'Peer', 'Its figure', 'Ratio'],
+    comparisons.map(({ work, ours, peer }) => {
+      const theirs = peer ? [peer[0], figure(peer[1]), (ours / peer[1]).toFixed(2)] : ['', '', '']
+      return [work, figure(ours), ...theirs]
     }),
   )
 
-  const costs = await costsAt(t, 1)
-  const tenfold = values.scale ? await costsAt(t, 10) : []
   const cells = (cost: Cost | undefined) =>
     cost ? [figure(cost.ms), cost.megabytes ? figure(cost.megabytes) : ''] : []
   printTable(
-    ['Work', 'ms', 'Peak MB', ...(values.scale ? ['ms at 10 times the size', 'Peak MB'] : [])],
+    ['Work', 'ms', 'Peak MB'],
+    (await largeInputs(t)).map((cost) => [cost.work, ...cells(cost)]),
+  )
+  if (!values.scale) return
+
+  const costs = await costsAt(t, 1)
+  const tenfold = await costsAt(t, 10)
+  printTable(
+    ['Work', 'ms', 'Peak MB', 'ms at 10 times the size', 'Peak MB'],
     costs.map((cost, index) => [cost.work, ...cells(cost), ...cells(tenfold[index])]),
   )
 })

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { delimiter, dirname } from 'node:path'
 import { type Scope, type ServerStep, startModelServer, type TempWorkspace } from '@tackle/testkit'
 import { rgPath } from '@vscode/ripgrep'
@@ -21,11 +21,11 @@ export interface Timings {
   promptBytes: number
 }
 
-export function startNode(workspace: TempWorkspace, args: string[], env: Record<string, string>): ChildProcess {
-  // Both harnesses find the same ripgrep, and neither inherits this machine's proxies or certificates.
+export function start(program: string, args: string[], workspace: TempWorkspace, env = {}): ChildProcess {
+  // Each harness finds the same ripgrep, and none inherits this machine's proxies or certificates.
   const PATH = [dirname(process.execPath), dirname(rgPath), process.env.PATH].join(delimiter)
   const base = { PATH, HOME: workspace.home, LANG: 'C.UTF-8', SHELL: '/bin/bash' }
-  return spawn(process.execPath, args, {
+  return spawn(program, args, {
     cwd: workspace.cwd,
     env: { ...base, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -42,7 +42,7 @@ export async function play(t: Scope, subject: Subject, workspace: TempWorkspace,
     const result = String(body.messages.at(-1)?.content)
     const [done, next] = [steps[index - 1], steps[index]]
     if (done && !done.expect.test(result)) fault ??= `${done.name} gave ${result.slice(0, 300)}`
-    if (index === 0) measured.promptBytes = Buffer.byteLength(body.messages[0]?.content + JSON.stringify(body.tools))
+    if (index === 0) measured.promptBytes = Buffer.byteLength(JSON.stringify([body.messages[0], body.tools]))
     // The server keeps each request, and collecting that garbage would be timed too.
     body.messages = []
     if (next) return { calls: [subject.translate(next)] }
@@ -52,8 +52,8 @@ export async function play(t: Scope, subject: Subject, workspace: TempWorkspace,
   const server = await startModelServer(t, Array(steps.length + 1).fill(answer))
   const { args, env } = subject.launch(workspace, server.url)
 
+  const child = start(process.execPath, args, workspace, env)
   const startedAt = performance.now()
-  const child = startNode(workspace, args, env)
   child.stdout?.resume()
   const [stderr, [code]] = await Promise.all([child.stderr?.toArray(), once(child, 'exit')])
   if (code !== 0 || arrivals.length <= steps.length) fault ??= `exit ${code}: ${stderr?.join('').slice(-300)}`
@@ -62,10 +62,24 @@ export async function play(t: Scope, subject: Subject, workspace: TempWorkspace,
   return { startMs: gaps[0] ?? 0, stepMs: gaps.slice(1), ...measured }
 }
 
-/** The most that the process has had resident; NaN on a system without /proc. */
+/** The most that a process and each of its live descendants has had resident, summed; NaN without /proc. */
 export function peakMegabytes(pid: number | undefined): number {
-  const status = `/proc/${pid}/status`
-  return Number(existsSync(status) ? /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1] : Number.NaN) / 1024
+  if (!existsSync('/proc/self')) return Number.NaN
+  const statuses = readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? statusOf(name) : []))
+  const field = (status: string, name: string) => Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0)
+  const family = statuses.filter((status) => field(status, 'Pid') === pid)
+  for (const parent of family)
+    family.push(...statuses.filter((status) => field(status, 'PPid') === field(parent, 'Pid')))
+  return family.reduce((sum, status) => sum + field(status, 'VmHWM'), 0) / 1024
+}
+
+function statusOf(pid: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/status`, 'utf8')
+  } catch {
+    // It has ended since the listing.
+    return ''
+  }
 }
 
 export function median(values: readonly number[]): number {

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
+import { join } from 'node:path'
 import { type Scope, type ServerStep, startModelServer, tempWorkspace, testAgent } from '@tackle/testkit'
 import { rgPath } from '@vscode/ripgrep'
-import { median, peakMegabytes, play, type Step, startNode, times } from './play.ts'
-import { configureTackle, TACKLE_BIN, tackle } from './subjects.ts'
+import { median, peakMegabytes, play, type Step, start, times } from './play.ts'
+import { CONTEXT_WINDOW, modelFlags, TACKLE_BIN, tackle } from './subjects.ts'
 import { SEARCHES, sourceText, writeTree } from './trees.ts'
 
 const FILES = 10_000
@@ -66,7 +67,9 @@ async function resuming(t: Scope, events: number): Promise<Cost> {
   if (error) throw new Error(error)
   await agent.close()
 
-  const subject = tackle('--continue', '--preset', 'standard', '--model', 'local/scripted')
+  const config = { providers: { 'openai-compatible': { contextWindow: CONTEXT_WINDOW } } }
+  workspace.write({ [join(workspace.home, 'config.yml')]: JSON.stringify(config) })
+  const subject = tackle('--continue', '--preset', 'standard')
   const runs = []
   for (let round = 0; round < 3; round++) runs.push(await play(t, subject, workspace, []))
   return {
@@ -83,11 +86,8 @@ async function serving(t: Scope, sessions: number): Promise<Cost> {
     return done < WEB_STEPS ? { calls: [{ name: 'read_file', args: { path: `${done}.ts` } }] } : { text: 'Done.' }
   }
   const model = await startModelServer(t, Array(sessions * (WEB_STEPS + 1)).fill(answer))
-  const server = startNode(
-    workspace,
-    [TACKLE_BIN, 'web', '--port', '0', '--no-open'],
-    configureTackle(workspace, model.url),
-  )
+  const args = [TACKLE_BIN, 'web', '--port', '0', '--no-open', ...modelFlags(model.url)]
+  const server = start(process.execPath, args, workspace, { TACKLE_HOME: workspace.home })
   try {
     const [, origin, token] =
       /(http:\/\/[\d.:]+)\S*token=([\w-]+)/.exec(String(await once(server.stdout ?? server, 'data'))) ?? []

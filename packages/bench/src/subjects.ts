@@ -5,7 +5,7 @@ import { productRoot } from '@tackle/catalog'
 import type { TempWorkspace } from '@tackle/testkit'
 
 /** Large enough to keep compaction out of the figures. */
-const CONTEXT_WINDOW = 100_000_000
+export const CONTEXT_WINDOW = 100_000_000
 
 export const TACKLE_BIN = process.env.TACKLE_BIN ?? join(productRoot, 'dist/tackle.cjs')
 
@@ -23,31 +23,34 @@ export interface Subject {
   translate(call: Call): Call
 }
 
-export function configureTackle(workspace: TempWorkspace, baseUrl: string): Record<string, string> {
-  const config = { model: 'local/scripted', providers: { local: { baseUrl, contextWindow: CONTEXT_WINDOW } } }
-  workspace.write({ [join(workspace.home, 'config.yml')]: JSON.stringify(config) })
-  return { TACKLE_HOME: workspace.home }
+export function modelFlags(baseUrl: string): string[] {
+  return ['--model', 'openai-compatible/scripted', '--base-url', baseUrl]
 }
 
 export function tackle(...flags: string[]): Subject {
   return {
     name: 'tackle',
     launch: (workspace, baseUrl) => ({
-      args: [TACKLE_BIN, 'run', 'Follow the script.', '--yes', ...flags],
-      env: configureTackle(workspace, baseUrl),
+      args: [TACKLE_BIN, 'run', 'Follow the script.', '--yes', ...modelFlags(baseUrl), ...flags],
+      env: { TACKLE_HOME: workspace.home },
     }),
     translate: (call) => call,
   }
 }
 
-/** pi, from the npm project in `folder`. */
-export function pi(folder: string): Subject {
-  const bin = resolve(process.env.INIT_CWD ?? '.', folder, 'node_modules/.bin/pi')
-  if (!existsSync(bin))
-    throw new Error(`${bin} does not exist. Install @earendil-works/pi-coding-agent in that folder.`)
+/** A path in the `node_modules` of the peers' folder. Throws unless it is there, and a peer may be run here. */
+export function peerPath(folder: string, inside: string, packageName: string): string {
+  const path = resolve(process.env.INIT_CWD ?? '.', folder, 'node_modules', inside)
+  if (!existsSync(path)) throw new Error(`${path} does not exist. Install ${packageName} in that folder.`)
   if (Object.values(networkInterfaces()).some((addresses) => addresses?.some(({ internal }) => !internal))) {
     throw new Error('A peer is run only where nothing but loopback is reachable. docs/performance.md shows how.')
   }
+  return path
+}
+
+/** pi, from the npm project in `folder`. */
+export function pi(folder: string): Subject {
+  const bin = peerPath(folder, '.bin/pi', '@earendil-works/pi-coding-agent')
   return {
     name: 'pi',
     launch(workspace, baseUrl) {

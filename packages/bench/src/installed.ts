@@ -1,0 +1,42 @@
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { productRoot } from '@tackle/catalog'
+
+const BLOCK_BYTES = 512
+
+/** The space on disk of what the package ships and of its dependencies. It needs no registry. */
+export function installedMegabytes(): number {
+  const shipped: string[] = manifestOf(productRoot).files
+  const folders = new Set([productRoot])
+  for (const folder of folders) {
+    const { dependencies, optionalDependencies } = manifestOf(folder)
+    for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
+      const found = findPackage(name, folder)
+      if (found) folders.add(found)
+    }
+  }
+  const [, ...dependencies] = folders
+  const paths = [...shipped.map((name) => join(productRoot, name)), ...dependencies]
+  return paths.reduce((sum, path) => sum + bytesOf(path), 0) / 1e6
+}
+
+function manifestOf(folder: string) {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+}
+
+function findPackage(name: string, from: string): string | undefined {
+  const folder = join(from, 'node_modules', name)
+  if (existsSync(folder)) return realpathSync(folder)
+  return dirname(from) === from ? undefined : findPackage(name, dirname(from))
+}
+
+/** A checkout that was run under several versions of Node has a code cache for each, and a package has one. */
+function isShipped(name: string): boolean {
+  return name !== 'node_modules' && (!name.endsWith('.cache') || name.includes(process.versions.v8))
+}
+
+function bytesOf(path: string): number {
+  const stats = statSync(path, { throwIfNoEntry: false })
+  const names = stats?.isDirectory() ? readdirSync(path).filter(isShipped) : []
+  return names.reduce((sum, name) => sum + bytesOf(join(path, name)), (stats?.blocks ?? 0) * BLOCK_BYTES)
+}
