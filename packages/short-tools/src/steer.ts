@@ -7,7 +7,7 @@ const CALL_START = '<tool_call>'
 const STRING = String.raw`(?:[^"\\]|\\[^])*`
 const QUOTING = new RegExp(String.raw`"path": "(${STRING})", "old_string": "(${STRING}\\?)(")?`)
 const UNCHANGED = new RegExp(String.raw`"old_string": "(${STRING})", "new_string": "\1"`)
-const NAMING = /"name": "([^"]*"?)/
+const NAMING = /"name": "(\w*)/
 const MADE_UP = /^\s*<(?:tool_r|notice)/
 /** It says that it has looked, and not what it saw; or that it cannot speak Chinese. */
 const EVASIVE = /^\s*(?:I (?:checked|showed|searched|looked|read)\b|对不起|抱歉)/
@@ -34,12 +34,10 @@ export function steering(session: Session): (reply: string) => boolean {
   const [before, last] = made.slice(-2).map(({ name, args }) => [name, args])
   const mustAnswer = last !== undefined && isDeepStrictEqual(before, last)
   const mustRead = made.length === 1 && made[0]?.name === 'edit_file' && made[0].hasFailed
-  const callable = mustRead ? ['read_file'] : (session.history.context?.tools ?? []).map(({ name }) => name)
   return (reply) => {
     const isCall = CALL_START.startsWith(reply.trimStart().slice(0, CALL_START.length))
     if (mustCall ? !isCall : mustAnswer && isCall) return false
-    const named = isCall && NAMING.exec(reply)?.[1]
-    if (named && !callable.some((name) => `${name}"`.startsWith(named))) return false
+    if (mustRead && !'read_file'.startsWith(NAMING.exec(reply)?.[1] ?? '')) return false
     if (MADE_UP.test(reply) || EVASIVE.test(reply)) return false
     return !UNCHANGED.test(reply) && quotesTruly(reply, made, request)
   }

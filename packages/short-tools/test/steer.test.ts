@@ -78,13 +78,7 @@ test('after a blind edit has failed, the next call is a read', async (t) => {
   )
 })
 
-test('a call names a tool that is shown, and an answer says more than that it looked', async (t) => {
+test('an answer says more than that the model has looked', async (t) => {
   const { accepts } = await requestAfter(t, 'Which port?', [READ])
-  const replies = [
-    '<tool_call>[{"name": "bash"',
-    '<tool_call>[{"name": "delete',
-    '<tool_call>[{"name": "read"',
-    'I checked',
-  ]
-  assert.deepEqual(replies.filter(accepts), replies.slice(0, 1))
+  assert.deepEqual(['It is 8421', 'I checked'].filter(accepts), ['It is 8421'])
 })

@@ -59,7 +59,7 @@ export function findOddity(before: string, after: string): string | undefined {
     return `The text holds ${token}, a token of a chat template. Take it out unless it is meant.`
   }
   if (isEscapedTwice(after) && !before.includes('\\n')) {
-    return 'The text is one line with \\n in it. If those were meant as line breaks, write it again with real ones.'
+    return 'The text is one line with \\n in it. If those are line breaks escaped twice, write it again with real ones.'
   }
   return undefined
 }

@@ -35,7 +35,7 @@ const EXAMPLES: [RegExp | undefined, string, string, string, string][] = [
   ],
   [/\b(?:copy|back ?up|duplicate)\b/i, 'Copy site.cfg to site.old', 'cp site.cfg site.old', SILENT, 'I copied it.'],
   [
-    /\b(?:delete|remove)\b(?!.*\b(?:lines?|from)\b)/i,
+    /\b(?:delete|remove|erase|get rid of)\b(?!.*\b(?:lines?|from)\b)/i,
     'Remove the file junk.dat',
     'rm junk.dat',
     SILENT,
