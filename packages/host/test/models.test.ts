@@ -25,8 +25,8 @@ async function headersSent(t, options, server) {
 test('the providers are known by name', async (t) => {
   const names = (await modelsOf(t)).providers().map(({ name }) => name)
   const expected =
-    'anthropic deepseek doubao google llama.cpp lmstudio minimax mistral moonshot ollama openai openai-compatible ' +
-    'openrouter qwen siliconflow vllm zhipu'
+    'anthropic deepseek doubao google llama.cpp lmstudio local minimax mistral moonshot ollama openai ' +
+    'openai-compatible openrouter qwen siliconflow vllm zhipu'
   assert.equal(names.sort().join(' '), expected)
 })
 
