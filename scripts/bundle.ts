@@ -42,8 +42,7 @@ const COMMON = {
   // cordis and zod are dependencies only for the sake of outside plugins; our own code gets them bundled.
   external: Object.keys(manifest.dependencies).filter((name) => name !== 'cordis' && name !== 'zod'),
   alias: Object.assign({}, ...hooks.map((hook) => hook.alias)),
-  minifySyntax: true,
-  minifyWhitespace: true,
+  minify: true,
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
@@ -67,6 +66,8 @@ async function buildLibrary(): Promise<string[]> {
     },
     outdir,
     splitting: true,
+    // Programs and tool packages see these classes, and their stack traces.
+    keepNames: true,
     format: 'esm',
     // Bundled CommonJS still calls require for Node's own modules.
     banner: {
