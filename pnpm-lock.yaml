@@ -190,6 +190,9 @@ importers:
       '@tackle/tool-apply-patch':
         specifier: workspace:*
         version: link:../tool-apply-patch
+      '@tackle/tool-ask':
+        specifier: workspace:*
+        version: link:../tool-ask
       '@tackle/tool-bash':
         specifier: workspace:*
         version: link:../tool-bash
@@ -906,6 +909,15 @@ importers:
       '@tackle/workspace':
         specifier: workspace:*
         version: link:../workspace
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
+  packages/tool-ask:
+    dependencies:
+      '@tackle/host':
+        specifier: workspace:*
+        version: link:../host
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -14,6 +14,8 @@ plugins:
     name: "@tackle/tool-memory"
   - id: tool-sessions
     name: "@tackle/tool-sessions"
+  - id: tool-ask
+    name: "@tackle/tool-ask"
   - id: policy
     config: { explain: true }
   - id: instructions

@@ -30,7 +30,9 @@ export async function builtInPlugins(t: Scope): Promise<BuiltInPlugin[]> {
     .map(({ name }) => ({ name }))
   const rows = extra.map((row) => ({ ...row, ...ROWS.find(({ id }) => row.name === `@tackle/${id}`) }))
   const workspace = tempWorkspace(t, { ...FILES, 'all.yml': JSON.stringify({ extends: 'assistant', plugins: rows }) })
-  const permitted = (await testAgent(t, { workspace, preset: workspace.path('all.yml') })).permittedTools()
+  const permitted = (
+    await testAgent(t, { workspace, preset: workspace.path('all.yml'), hasUser: true })
+  ).permittedTools()
 
   return Promise.all(
     catalog.plugins.map(async ({ name, load, tools }) => {

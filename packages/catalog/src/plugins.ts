@@ -38,6 +38,7 @@ export const plugins: readonly CatalogEntry[] = [
   entry('tool-apply-patch', () => import('@tackle/tool-apply-patch'), ['apply_patch']),
   entry('tool-linux-system-info', () => import('@tackle/tool-linux-system-info'), ['linux_system_info']),
   entry('tool-web', () => import('@tackle/tool-web'), ['web_fetch', 'web_search']),
+  entry('tool-ask', () => import('@tackle/tool-ask'), ['ask_user']),
   entry('tool-memory', () => import('@tackle/tool-memory'), ['memory_search', 'memory_get']),
   entry('tool-sessions', () => import('@tackle/tool-sessions'), [
     'session_status',

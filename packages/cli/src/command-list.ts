@@ -118,8 +118,14 @@ export const COMMANDS: CommandEntry[] = [
   {
     usage: 'undo',
     about: 'restore the files that the last turn changed',
-    options: ['cwd', 'resume'],
+    options: ['cwd', 'resume', 'turn'],
     load: async () => (await import('./commands/undo.ts')).undo,
+  },
+  {
+    usage: 'redo',
+    about: 'bring back the file changes that the last undo took back',
+    options: ['cwd', 'resume', 'turn'],
+    load: async () => (await import('./commands/undo.ts')).redo,
   },
   {
     usage: 'plugins',
@@ -225,12 +231,12 @@ export const COMMANDS: CommandEntry[] = [
   },
   {
     usage: 'sessions',
-    about: "list, show, fork, export or delete the folder's sessions",
+    about: "list, search, show, fork, export, rename or delete the folder's sessions",
     commands: [
       {
         usage: 'list',
         about: 'list the sessions, newest first',
-        options: ['cwd', 'json'],
+        options: ['cwd', 'search', 'since', 'until', 'json'],
         load: async () => (await sessions()).list,
       },
       {
@@ -241,8 +247,8 @@ export const COMMANDS: CommandEntry[] = [
       },
       {
         usage: 'fork <id>',
-        about: 'copy a session and print the new id',
-        options: ['cwd', 'json'],
+        about: 'copy a session, up to the end of a turn, and print the new id',
+        options: ['cwd', 'turn', 'json'],
         load: async () => (await sessions()).fork,
       },
       {
@@ -252,8 +258,14 @@ export const COMMANDS: CommandEntry[] = [
         load: async () => (await sessions()).exportMarkdown,
       },
       {
+        usage: 'rename <id> <name>',
+        about: 'give a session a name',
+        options: ['cwd'],
+        load: async () => (await sessions()).rename,
+      },
+      {
         usage: 'delete <id...>',
-        about: 'delete sessions, with their undo data',
+        about: 'delete sessions, with their undo data and their subagents',
         options: ['cwd'],
         load: async () => (await sessions()).remove,
       },

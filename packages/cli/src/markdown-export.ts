@@ -1,5 +1,6 @@
 import { type LoggedEvent, textOf } from '@tackle/host'
 import type { StoredLog } from '@tackle/host/internal'
+import { describeMark, markOf } from '@tackle/runtime/marks'
 
 /** One section at a time, since a long session does not fit in a string. */
 export function* markdownSections(log: StoredLog): Generator<string> {
@@ -15,6 +16,8 @@ export function* markdownSections(log: StoredLog): Generator<string> {
 }
 
 function section(event: LoggedEvent, args: Map<string, unknown>): string | undefined {
+  const mark = markOf(event)
+  if (mark) return `*${describeMark(mark)}*`
   switch (event.type) {
     case 'user':
       return `## User\n\n${textOf(event.content)}`

@@ -47,6 +47,10 @@ const OPTIONS = {
   grant: () => new Option('-y, --yes', 'trust it without asking'),
   revoke: () => new Option('--revoke', 'withdraw the trust').conflicts('yes'),
   check: () => text('--check <command>', 'go on until this command exits 0, with at most 5 more tries'),
+  turn: () => integer('--turn <n>', 'the turn, counted from 1 (default: the last)', 1, 1e9),
+  search: () => text('--search <words>', 'only those with all these words in their name or messages'),
+  since: () => text('--since <day>', 'only those used on or after this day, as YYYY-MM-DD'),
+  until: () => text('--until <day>', 'only those begun on or before this day'),
   json: () => new Option('--json', 'print JSON'),
   verbose: () => new Option('--verbose', 'show more, and stack traces'),
 }

@@ -1,5 +1,6 @@
 import { type LoggedEvent, type SessionEvent, textOf, type Usage } from '@tackle/host'
 import { formatCost, isObject, tryParseJson } from '@tackle/plumbing'
+import { describeMark, markOf } from '@tackle/runtime/marks'
 import { oneLine } from './output.ts'
 
 export function describeCall({ name, title, args }: LoggedEvent & { type: 'call' }): string {
@@ -13,8 +14,11 @@ export function describeUsage({ input, output, cached, cost }: Usage): string {
 
 /** An event as plain lines for a person who follows a run, or nothing. `resultLines` of each result are shown. */
 export function describeEvent(event: SessionEvent, resultLines: number): string | undefined {
+  const mark = markOf(event)
+  if (mark) return describeMark(mark)
   switch (event.type) {
     case 'assistant':
+      if (event.stopped) return `${textOf(event.content).trim()}\n[stopped]`
       return (event.content.some(({ type }) => type === 'tool_call') && textOf(event.content).trim()) || undefined
     case 'call':
       return `${event.parentId ? '  ' : ''}> ${describeCall(event)}`

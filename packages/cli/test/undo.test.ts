@@ -66,3 +66,17 @@ test('edits of one file from several processes all land', async (t) => {
   await Promise.all(words.map((word) => tackle(workspace, call(word))))
   assert.equal(String(workspace.read('a')), 'ONE TWO SIX TEN')
 })
+
+test('redo takes an undo back, and both leave a mark in a session that can be searched, forked and renamed', async (t) => {
+  const { workspace, agent, text } = await afterTurn(t)
+  await agent.close()
+  const { id } = agent.session.header
+  const output = async (...args) => (await tackle(workspace, args)).stdout
+  await output('undo', '--turn', '1')
+  assert.match(await output('redo'), /^Restored a\nRestored b\n/)
+  assert.equal(text(), 'new\r\n')
+  assert.match(await output('sessions', 'show', id), /\[turn 1\].*Turn 1 was undone: a, b\nTurn 1 was redone/s)
+  const fork = (await output('sessions', 'fork', id, '--turn', '1')).trim()
+  await output('sessions', 'rename', fork, '副本')
+  assert.match(await output('sessions', '--search', '副本 OK'), new RegExp(`^${fork} .* 副本\\n +ok\\n$`))
+})

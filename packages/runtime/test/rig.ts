@@ -38,9 +38,9 @@ export async function scriptedChat(t, steps, { workspace = tempWorkspace(t), plu
   const launch = { preset: 'minimal', model: scripted.SCRIPTED_MODEL, plugins: [model, ...plugins], ...options }
   let runtime = startRuntime(t, workspace, launch)
   const chat = await runtime.chats.openLaunched()
-  async function restart() {
+  async function restart(changes = {}) {
     await runtime.close()
-    runtime = startRuntime(t, workspace, launch)
+    runtime = startRuntime(t, workspace, { ...launch, ...changes })
     return { chat: runtime.chats.find(chat.id), resume: (it) => it.resume(launch.plugins), runtime }
   }
   return { chat, runtime, workspace, requests, restart }

@@ -41,5 +41,5 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   ctx.effect(() => () => browsers.closeAll())
   const tool = browserTool(browsers, config.timeoutMs)
   tools.register(tool)
-  if (ctx.workspace.readOnly) tools.guard(readOnlyGuard(tool))
+  tools.guard(readOnlyGuard(tool, ctx.workspace.readOnly))
 }

@@ -46,9 +46,9 @@ export function browserTool(browsers: Browsers, timeoutMs: number): Tool {
 }
 
 /** A click or a key can change things on the far side. */
-export function readOnlyGuard(tool: Tool): Guard {
+export function readOnlyGuard(tool: Tool, isAlwaysOn: boolean): Guard {
   return (call) => {
-    if (call.tool !== tool) return undefined
+    if (call.tool !== tool || !(isAlwaysOn || call.agent.isPlanning)) return undefined
     const { action } = Arguments.parse(call.args)
     const isInput = INPUT.some((name) => name === action)
     return isInput ? { kind: 'deny', reason: `The browser cannot ${action} in read-only mode.` } : undefined

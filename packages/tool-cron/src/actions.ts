@@ -18,7 +18,8 @@ export async function perform(
   const store = new JobStore(ctx.preset)
   const serverRunning = store.isServed()
   if (args.action === 'list') return { jobs: listJobs(store, (text) => agent.warn(text)), serverRunning }
-  if (ctx.workspace.readOnly) throw new ToolError('denied', 'Jobs can only be listed in read-only mode.')
+  if (ctx.workspace.readOnly || agent.isPlanning)
+    throw new ToolError('denied', 'Jobs can only be listed in read-only mode.')
   if (args.action === 'add') {
     const { next, ...job } = planJob(args, ctx, agent)
     const delivery = job.to ? `, that answers to ${job.to}` : ''

@@ -16,8 +16,10 @@ export function apply(ctx: Context): void {
   }
   const tool = messageTool(ctx)
   ctx.tools.register(tool)
-  if (!ctx.workspace.readOnly) return
   ctx.tools.guard((call) => {
-    return call.tool === tool ? { kind: 'deny', reason: 'No message is sent in read-only mode.' } : undefined
+    const isReadOnly = ctx.workspace.readOnly || call.agent.isPlanning
+    return call.tool === tool && isReadOnly
+      ? { kind: 'deny', reason: 'No message is sent in read-only mode.' }
+      : undefined
   })
 }

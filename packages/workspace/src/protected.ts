@@ -11,8 +11,9 @@ const PROCESS_ENVIRONMENT = /^\/proc\/.*\/environ$/
 
 /** In `$TACKLE_HOME`, by the start of the name: keys, logins, answers, and what runs with nobody watching. */
 const HOME_STORE = /^(?:config\.yml|credentials|tokens|mcp-|approvals\.json|trust|jobs|cron|channels)/i
-/** A log and the undo copies hold whatever was approved once. The output files beside them are for the model. */
-const SESSION_RECORD = /^sessions\/[^/]+\/[^/]+\/(?:log\.jsonl|undo(?:\/|$))/i
+/** A log and the undo copies hold whatever was approved once, and the queue speaks as the user.
+ * The output files beside them are for the model. */
+const SESSION_RECORD = /^sessions\/[^/]+\/[^/]+\/(?:log\.jsonl|queue\.json|undo(?:\/|$))/i
 /** In the temporary folder, of a session that is not stored. */
 const THROWAWAY_RECORD = /^tackle-\w{6}\/undo(?:\/|$)/i
 

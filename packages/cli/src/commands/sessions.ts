@@ -1,5 +1,6 @@
 import { type LoggedEvent, textOf } from '@tackle/host'
 import { openSessionStore, type StoredLog } from '@tackle/host/internal'
+import { deleteSession, type SessionQuery, searchSessions } from '@tackle/runtime'
 import { EXIT } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { markdownSections } from '../markdown-export.ts'
@@ -8,13 +9,17 @@ import { describeEvent, describeUsage } from '../progress.ts'
 
 const SHOWN_RESULT_LINES = 3
 
-export function list(flags: Flags): number {
-  const sessions = [...openSessionStore(flags).list()]
-  const rows = sessions.map(({ id, updatedAt, parentId, title, problem }) => {
-    return [id, localTime(updatedAt), problem ?? `${parentId ? '(subagent) ' : ''}${title}`]
+export async function list(flags: Flags & SessionQuery & { search?: string }): Promise<number> {
+  const { search: text, since, until } = flags
+  const sessions = []
+  for await (const found of searchSessions(openSessionStore(flags), { text, since, until })) sessions.push(found)
+  const rows = sessions.flatMap(({ id, updatedAt, parentId, title, problem, match }) => {
+    const row = [id, localTime(updatedAt), problem ?? `${parentId ? '(subagent) ' : ''}${title}`]
+    return match === undefined ? [row] : [row, ['', '', `  ${match}`]]
   })
   if (flags.json) printJson(sessions)
-  else if (sessions.length === 0) report('This folder has no sessions yet.')
+  else if (sessions.length === 0)
+    report(text || since || until ? 'No session fits.' : 'This folder has no sessions yet.')
   else print(table(rows))
   return EXIT.done
 }
@@ -26,8 +31,8 @@ export function show(flags: Flags, id: string): Promise<number> {
     : printLog(log, linesOf(log), print)
 }
 
-export function fork(flags: Flags, id: string): number {
-  const copy = openSessionStore(flags).fork(id)
+export function fork(flags: Flags & { turn?: number }, id: string): number {
+  const copy = openSessionStore(flags).fork(id, flags.turn)
   if (flags.json) printJson({ id: copy })
   else print(copy)
   return EXIT.done
@@ -38,10 +43,16 @@ export function exportMarkdown(flags: Flags, id: string): Promise<number> {
   return printLog(log, markdownSections(log), print)
 }
 
+export function rename(flags: Flags, id: string, title: string): number {
+  openSessionStore(flags).rename(id, title)
+  report(`Renamed ${id}.`)
+  return EXIT.done
+}
+
 export function remove(flags: Flags, ids: string[]): number {
   const store = openSessionStore(flags)
   for (const id of ids) {
-    store.delete(id)
+    deleteSession(store, id)
     report(`Deleted ${id}.`)
   }
   return EXIT.done
@@ -66,14 +77,15 @@ function* recordsOf(log: StoredLog): Generator<object> {
 function* linesOf(log: StoredLog): Generator<string> {
   const { id, cwd, createdAt } = log.header
   yield `Session ${id} in ${cwd}, begun ${localTime(createdAt)}`
+  let turn = 0
   for (const event of log.events()) {
-    const line = lineOf(event)
+    const line = event.type === 'turn_start' ? `\n[turn ${++turn}${event.retry ? ', a retry' : ''}]` : lineOf(event)
     if (line) yield line
   }
 }
 
 function lineOf(event: LoggedEvent): string | undefined {
-  if (event.type === 'user') return `\nUser: ${textOf(event.content)}`
+  if (event.type === 'user') return `User: ${textOf(event.content)}`
   if (event.type === 'context') return `[model ${event.model}, ${event.tools.length} tools]`
   if (event.type !== 'turn_end') return describeEvent(event, SHOWN_RESULT_LINES)
   return `${event.error ?? event.text}\n[${event.outcome}: ${describeUsage(event.usage)}]`

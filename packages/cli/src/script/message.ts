@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { ConfigError, type Content } from '@tackle/host'
 import { defaultHome } from '@tackle/host/internal'
 import { expandTilde, messageOf } from '@tackle/plumbing'
+import { labelAttachment } from '@tackle/runtime'
 import { formatBytes } from '@tackle/text'
 import { readPipedBytes, textIn } from '../stdin.ts'
 
@@ -25,12 +26,7 @@ async function attachFile(name: string, signal: AbortSignal): Promise<Content[]>
   const parts = await read(name, () => bytesOf(expandTilde(name)), signal).catch((error: unknown) => {
     throw new ConfigError(`--file ${name}: ${messageOf(error)}`)
   })
-  const path = JSON.stringify(name)
-  return parts.flatMap((part): Content[] =>
-    part.type === 'text'
-      ? [{ type: 'text', text: `<file path=${path}>\n${part.text}\n</file>` }]
-      : [{ type: 'text', text: `The image ${path}:` }, part],
-  )
+  return labelAttachment(name, parts)
 }
 
 async function attachPipedImage(bytes: Buffer, signal: AbortSignal): Promise<Content[]> {

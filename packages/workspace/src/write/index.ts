@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises'
+import { ToolError } from '@tackle/host'
 import { noteSeen } from '../seen.ts'
 import type { WorkspaceParts } from '../service.ts'
 import { journalOf } from '../undo/journal.ts'
@@ -27,6 +28,8 @@ export function makeChanges(
   changes: readonly FileChange[],
   { agent, signal }: Caller,
 ): Promise<ChangeResult[]> {
+  // The door goes by what a tool declares, and this holds for one that declares too little.
+  if (agent.isPlanning) throw new ToolError('denied', 'No file may change until the user accepts a plan.')
   const warn = (text: string) => agent.warn(text)
   return exclusively(parts.home, warn, async () => {
     const { steps, results } = await planChanges(parts, changes, { agent, signal })
