@@ -1123,6 +1123,9 @@ importers:
       '@tackle/host':
         specifier: workspace:*
         version: link:../host
+      '@tackle/plumbing':
+        specifier: workspace:*
+        version: link:../plumbing
       '@tackle/text':
         specifier: workspace:*
         version: link:../text

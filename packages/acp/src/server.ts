@@ -8,6 +8,7 @@ import {
   RequestError,
 } from '@agentclientprotocol/sdk'
 import type { AgentOptions } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import { asRequestError } from './errors.ts'
 import { Sessions } from './sessions.ts'
 
@@ -49,7 +50,7 @@ export async function serveEditor(
       return introduce(version, capabilities)
     })
     .onRequest('authenticate', () => {
-      throw RequestError.invalidParams(undefined, 'tackle has no login. Run "tackle setup" in a terminal.')
+      throw RequestError.invalidParams(undefined, `tackle has no login. Run "${ownCommand()} setup" in a terminal.`)
     })
     .onRequest(
       'session/new',

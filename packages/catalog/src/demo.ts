@@ -1,5 +1,6 @@
 import type { AgentOptions } from '@tackle/host'
 import { fileOfPreset } from '@tackle/host/internal'
+import { ownCommand } from '@tackle/plumbing'
 import { catalog } from './catalog.ts'
 
 export const DEMO_PROMPT = 'Show me round this machine and this folder.'
@@ -16,7 +17,9 @@ const steps = [
     text: 'Now a search for headings and notes, in any encoding.',
     calls: [{ name: 'grep', args: { pattern: '^# |TODO|FIXME', head_limit: 8 } }],
   },
-  { text: 'That was a script, with no model. Run `tackle setup` to connect one, and it will choose the calls itself.' },
+  {
+    text: `That was a script, with no model. Run \`${ownCommand()} setup\` to connect one, and it will choose the calls itself.`,
+  },
 ]
 
 /** The options of an agent that gives the tour, whatever it is sent. */

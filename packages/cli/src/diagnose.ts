@@ -6,7 +6,7 @@ import { hasExtra } from '@tackle/extras'
 import type { Agent, AgentOptions } from '@tackle/host'
 import { findPreset, placesOf, readUserConfig, resolvePreset } from '@tackle/host/internal'
 import { ModelStore, nameOf } from '@tackle/model-local/manage'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import { checkSandbox } from '@tackle/sandbox/check'
 import { chooseShell } from '@tackle/tool-bash/choose'
 import { chooseEngine } from '@tackle/tool-grep/engine'
@@ -102,14 +102,15 @@ function checkConfig(home: string): Outcome {
 function checkModel(agent: Agent | undefined): Outcome {
   if (!agent) return { note: 'not checked until the preset loads' }
   agent.checkModel()
-  return `${agent.model?.label} (settings only; "tackle setup" makes a test request)`
+  return `${agent.model?.label} (settings only; "${ownCommand()} setup" makes a test request)`
 }
 
 function checkLocalModels(home: string): Outcome {
   const names = new ModelStore(home).list().map((model) => `local/${nameOf(model)}`)
-  if (names.length === 0) return 'no model is pulled. For one that needs no key: tackle setup --model local/smollm2'
+  if (names.length === 0)
+    return `no model is pulled. For one that needs no key: ${ownCommand()} setup --model local/smollm2`
   const pulled = names.join(', ')
-  return hasExtra('local', home) ? pulled : { note: `${pulled}, but not the runtime. Run: tackle add local` }
+  return hasExtra('local', home) ? pulled : { note: `${pulled}, but not the runtime. Run: ${ownCommand()} add local` }
 }
 
 async function checkGrep(setting: string | undefined): Promise<Outcome> {

@@ -1,3 +1,4 @@
+import { ownCommand } from '@tackle/plumbing'
 import { Command } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { COMMANDS, type CommandEntry } from './command-list.ts'
@@ -49,6 +50,6 @@ function withDefaultCommands(argv: string[]): string[] {
 /** commander counts the stray words, and does not say what to type instead. */
 function withAdvice(error: string): string {
   if (error.includes("too many arguments for 'chat'"))
-    return `${error}Put the command first: tackle run --yes "a task"\n`
+    return `${error}Put the command first: ${ownCommand()} run --yes "a task"\n`
   return /too many arguments for '(run|call)'/.test(error) ? `${error}Put the prompt or the JSON in quotes.\n` : error
 }

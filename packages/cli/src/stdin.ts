@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { fstatSync } from 'node:fs'
 import { addAbortSignal } from 'node:stream'
 import { ConfigError } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import { decode, isBinary } from '@tackle/text'
 import { report } from './output.ts'
 
@@ -12,7 +13,8 @@ const SOCKET_PATIENCE_MS = 500
 /** The piped text, in any encoding; '' for a terminal. */
 export async function readPipedInput(isRequired: boolean): Promise<string> {
   const text = textIn(await readPipedBytes(isRequired))
-  if (text === undefined) throw new ConfigError('the piped input is binary. Pipe an image to: tackle run "PROMPT"')
+  if (text === undefined)
+    throw new ConfigError(`the piped input is binary. Pipe an image to: ${ownCommand()} run "PROMPT"`)
   return text
 }
 

@@ -73,7 +73,7 @@ test('redo takes an undo back, and both leave a mark in a session that can be se
   const { id } = agent.session.header
   const output = async (...args) => (await tackle(workspace, args)).stdout
   await output('undo', '--turn', '1')
-  assert.match(await output('redo'), /^Restored a\nRestored b\n/)
+  assert.match(await output('redo'), /^Restored b\nRestored a\n/)
   assert.equal(text(), 'new\r\n')
   assert.match(await output('sessions', 'show', id), /\[turn 1\].*Turn 1 was undone: a, b\nTurn 1 was redone/s)
   const fork = (await output('sessions', 'fork', id, '--turn', '1')).trim()

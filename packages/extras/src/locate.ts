@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { isDeepStrictEqual } from 'node:util'
-import { isObject, type JsonObject, tryParseJson } from '@tackle/plumbing'
+import { isObject, type JsonObject, ownCommand, tryParseJson } from '@tackle/plumbing'
 import { GPU_BUILDS, type Gpu } from './extra.ts'
 import { type ExtraName, extraNamed } from './table.ts'
 
@@ -29,7 +29,7 @@ export function importerOf(name: ExtraName, home: string): string {
   if (folder) return join(folder, IMPORTER)
   const { about, megabytes } = extraNamed(name)
   const state = existsSync(extraFolder(name, home)) ? 'is installed for another version of tackle' : 'is not installed'
-  throw new Error(`The extra "${name}" (${about}, about ${megabytes} MB) ${state}. Run: tackle add ${name}`)
+  throw new Error(`The extra "${name}" (${about}, about ${megabytes} MB) ${state}. Run: ${ownCommand()} add ${name}`)
 }
 
 function findFolder(name: ExtraName, home: string): string | undefined {

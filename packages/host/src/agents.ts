@@ -1,3 +1,4 @@
+import { ownCommand } from '@tackle/plumbing'
 import { type Context, Service } from 'cordis'
 import type { Agent } from './agent/agent.ts'
 import { ConfigError } from './errors.ts'
@@ -43,6 +44,6 @@ export const openOnSameHarness: AgentOpener = async (options, harness) => {
   const names = ['preset', 'policy', 'agent', 'confine'] as const
   const other = names.find((name) => options[name] && options[name] !== harness.settings[name])
   if (!other && !options.plugins?.length) return harness.openSession({ ...options, agent: undefined })
-  const advice = 'Leave the option out, or run the plugin in a chat, the web server or "tackle run".'
+  const advice = `Leave the option out, or run the plugin in a chat, the web server or "${ownCommand()} run".`
   throw new ConfigError(`here ctx.agents cannot open a session with its own "${other ?? 'plugins'}". ${advice}`)
 }

@@ -1,3 +1,4 @@
+import { ownCommand } from '@tackle/plumbing'
 import { ApiError, type ErrorCodes, Refusal } from './api-error.ts'
 import { diagnose } from './diagnose.ts'
 import type { Limits } from './limits.ts'
@@ -92,7 +93,7 @@ function explain(error: ApiError, server: Server, url: URL): ApiError {
 }
 
 function adviceFor({ kind, details: { status } }: ApiError, { apiKey, provider }: Server, url: URL): string {
-  const fix = `${provider.keyVariable ? `Set ${provider.keyVariable}, or run` : 'Run'} "tackle setup".`
+  const fix = `${provider.keyVariable ? `Set ${provider.keyVariable}, or run` : 'Run'} "${ownCommand()} setup".`
   if (status === 401 && !apiKey) return `No API key was sent. ${fix}`
   if (status === 401) return `The API key was refused. ${fix} ${regionAdvice(provider)}`
   if (status === 403 && kind === 'fatal') return 'Check that the API key may use this model.'

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Context } from '@tackle/host'
-import { isObject, messageOf, projectFolders } from '@tackle/plumbing'
+import { isObject, messageOf, ownCommand, projectFolders } from '@tackle/plumbing'
 import { decode } from '@tackle/text'
 import { markAbsent } from './names.ts'
 
@@ -26,7 +26,7 @@ export function projectServers({ preset, tools }: Context): Block[] {
         preset.track(file)
         return blocks
       }
-      const reason = `${file} is not loaded, since it is not trusted as it is now. Run "tackle trust" to review it.`
+      const reason = `${file} is not loaded, since it is not trusted as it is now. Run "${ownCommand()} trust" to review it.`
       preset.warn(reason)
       for (const { name } of blocks) markAbsent(tools, name, reason)
     } catch (error) {

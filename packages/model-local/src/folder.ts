@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ModelRequest } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import { chooseGguf } from './pull/choose.ts'
 import { planPull, pull } from './pull/pull.ts'
 import { folderRepo } from './pull/repo.ts'
@@ -22,7 +23,7 @@ export async function ggufOfFolder(folder: string, store: ModelStore, { signal, 
   let stored = store.find({ repo: name, quant: undefined })
   if (!stored) {
     const plan = await planPull(repo, undefined)
-    warn(`Converting ${folder} once, into ${store.folder}. "tackle models rm ${name}" removes the copy.`)
+    warn(`Converting ${folder} once, into ${store.folder}. "${ownCommand()} models rm ${name}" removes the copy.`)
     stored = await pull({ ...plan, record: { ...plan.record, repo: name } }, store, () => {})
   }
   return join(stored.folder, stored.file)

@@ -1,5 +1,6 @@
 import { extraNamed, hasExtra } from '@tackle/extras/presence'
 import { ConfigError } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import { locateModel } from './locate.ts'
 import { type HubReference, namedModelOf } from './reference.ts'
 import { formatSize } from './size.ts'
@@ -16,11 +17,14 @@ export class MissingDownload extends ConfigError {
   constructor(home: string, needsRuntime: boolean, reference?: HubReference, size = describe(reference)) {
     const parts: { what: string; command: string }[] = []
     if (reference) {
-      parts.push({ what: `the model ${reference.name} (${size})`, command: `tackle models pull ${reference.name}` })
+      parts.push({
+        what: `the model ${reference.name} (${size})`,
+        command: `${ownCommand()} models pull ${reference.name}`,
+      })
     }
     if (needsRuntime) {
       const { about, megabytes } = extraNamed('local')
-      parts.push({ what: `${about} (${megabytes} MB)`, command: 'tackle add local' })
+      parts.push({ what: `${about} (${megabytes} MB)`, command: `${ownCommand()} add local` })
     }
     const what = parts.map((part) => part.what).join(' and ')
     const commands = parts.map(({ command }) => `"${command}"`).join(' and ')

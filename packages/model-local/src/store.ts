@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ConfigError } from '@tackle/host'
-import { tryParseJson } from '@tackle/plumbing'
+import { ownCommand, tryParseJson } from '@tackle/plumbing'
 import * as z from 'zod'
 import { type HubReference, namedModelOf } from './reference.ts'
 
@@ -71,7 +71,8 @@ export class ModelStore {
     const folders = this.folderNames()
       .filter(fits)
       .map((folder) => join(this.folder, folder))
-    if (folders.length === 0) throw new ConfigError(`${name} has not been pulled. "tackle models" lists what has.`)
+    if (folders.length === 0)
+      throw new ConfigError(`${name} has not been pulled. "${ownCommand()} models" lists what has.`)
     for (const folder of [...folders, this.prefixFolder]) rmSync(folder, { recursive: true, force: true })
     return folders
   }

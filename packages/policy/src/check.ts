@@ -1,4 +1,5 @@
 import { type Agent, ConfigError } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import { didYouMean, editDistance, nearest } from '@tackle/text'
 import { BUNDLE_MCP, covers, FOREIGN_TOOLS, type Identity, isGroup, normalize, type Vocabulary } from './names.ts'
 import { type Block, type Entry, levelsOf, type Policy } from './policy.ts'
@@ -55,7 +56,7 @@ export function requireKnownAgent(policies: readonly Policy[], id: string): void
 export function checkOutcome(rules: Rules, loaded: Identity[]): string | undefined {
   const tools = loaded.filter(({ gateway }) => !gateway)
   const left = tools.filter((tool) => whyRemoved(rules, tool) === undefined)
-  if (tools.length > 0 && left.length === 0) return 'the policy leaves no tool. "tackle tools --all" says why.'
+  if (tools.length > 0 && left.length === 0) return `the policy leaves no tool. "${ownCommand()} tools --all" says why.`
 
   const write = tools.find((tool) => covers('write', tool))
   const deny = write && rules.denies.find(({ pattern }) => covers(pattern, write))
@@ -116,7 +117,7 @@ function adviseIdle(pattern: string, words: Set<string>): string {
   if (pattern === BUNDLE_MCP) return 'To allow the tools of all MCP servers, write "group:mcp".'
   const match = words.has(`group:${pattern}`) ? `group:${pattern}` : nearest(pattern, words)
   if (FOREIGN_TOOLS.has(pattern) && match !== `group:${pattern}`) return "It is one of OpenClaw's, which tackle lacks."
-  return match && !words.has(pattern) ? `Did you mean "${match}"?` : '"tackle tools --all" lists them.'
+  return match && !words.has(pattern) ? `Did you mean "${match}"?` : `"${ownCommand()} tools --all" lists them.`
 }
 
 function requireNoTypo({ pattern, where }: Entry, words: Set<string>): void {

@@ -3,6 +3,7 @@
 import { loadHarness } from '@tackle/catalog'
 import { type AgentOptions, ConfigError, type Context, type Harness, type Model, textOf } from '@tackle/host'
 import { isBaseUrl, redact, saveModelChoice } from '@tackle/host/internal'
+import { ownCommand } from '@tackle/plumbing'
 
 const LIST_TIMEOUT_MS = 15_000
 const TEST_OUTPUT_TOKENS = 256
@@ -59,7 +60,7 @@ export function requireMovable(models: Models, { provider }: Server): boolean {
   const saved = providers.get(provider.name)
   if (!saved?.baseUrl || provider.baseUrl) return false
   if (!saved.headers && !saved.keyVariable) return true
-  const advice = 'Give that entry a name of its own, and run "tackle setup" again.'
+  const advice = `Give that entry a name of its own, and run "${ownCommand()} setup" again.`
   throw new ConfigError(`"${provider.name}" has the credentials of another server. ${advice}`, {
     where: where('providers', provider.name),
   })

@@ -1,6 +1,7 @@
 import { catalog } from '@tackle/catalog'
 import { ConfigError } from '@tackle/host'
 import { fileOfPreset, type Settings, type StoredLog } from '@tackle/host/internal'
+import { ownCommand } from '@tackle/plumbing'
 
 /** What is asked of a session: by the flags of the launch, or by a plugin. `preset` is a file. */
 export type Limits = Partial<Settings>
@@ -19,7 +20,7 @@ export function settingsToResume(log: StoredLog, limits: Limits): Settings {
   const { policy, agent } = stored
   const preset = fileOfPreset(stored.preset, catalog)
   const refuse = (had: string, wanted: string) => {
-    const advice = `Continue it in a terminal of its own: tackle --resume ${header.id}`
+    const advice = `Continue it in a terminal of its own: ${ownCommand()} --resume ${header.id}`
     return new ConfigError(`this session ran with ${had}, and here it would have ${wanted}. ${advice}`)
   }
 

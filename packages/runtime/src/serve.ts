@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { type Agent, ConfigError, type Context } from '@tackle/host'
-import { makePrivateFolder, messageOf, storeKey, tryLock } from '@tackle/plumbing'
+import { makePrivateFolder, messageOf, ownCommand, storeKey, tryLock } from '@tackle/plumbing'
 import type { Agents } from './agents.ts'
 
 const NOTHING_TO_SERVE = 'No plugin of this preset runs jobs or chats. Have it extend "assistant".'
@@ -9,7 +9,9 @@ const NOTHING_TO_SERVE = 'No plugin of this preset runs jobs or chats. Have it e
 export async function serve(agents: Agents, warn: (text: string) => void): Promise<() => Promise<void>> {
   const lock = tryLock(makePrivateFolder(join(agents.home, 'serve', storeKey(agents.cwd))))
   if ('owner' in lock) {
-    throw new ConfigError(`${agents.cwd} is already served by ${lock.owner}. Stop that, or use "tackle web" beside it.`)
+    throw new ConfigError(
+      `${agents.cwd} is already served by ${lock.owner}. Stop that, or use "${ownCommand()} web" beside it.`,
+    )
   }
   /** During a reload the new preset is loaded before the old one goes, and must wait for it. */
   const loaded = new Set<Context>()

@@ -40,7 +40,9 @@ test('a plan changes nothing, through subagents, reloads, presets and restarts, 
 
 test('ask_user reaches the user even under --yes, and is not offered to what a plugin opens', async (t) => {
   const found = {}
-  const plugins = [{ id: 'probe', plugin: { inject: ['agents'], apply: (ctx) => void Object.assign(found, { agents: ctx.agents }) } }]
+  const plugins = [
+    { id: 'probe', plugin: { inject: ['agents'], apply: (ctx) => void Object.assign(found, { agents: ctx.agents }) } },
+  ]
   const steps = [call('ask_user', { question: 'Which?', choices: ['a', 'b'] }), DONE]
   const { chat, requests } = await scriptedChat(t, steps, { preset: 'standard', hasUser: true, plugins })
   await chat.enter('go')

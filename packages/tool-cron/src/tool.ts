@@ -1,4 +1,5 @@
 import { type Context, defineTool, type Tool } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import * as z from 'zod'
 
 const Arguments = z.object({
@@ -72,7 +73,7 @@ export function cronTool(ctx: Context, timeoutMs: number): Tool {
 function render({ action }: CronArguments, { id, next = [], jobs = [], answer, serverRunning }: CronValue): string {
   const server = serverRunning
     ? 'A server is running for this folder.'
-    : 'No server is running for this folder. Jobs run only while "tackle serve" does: tell the user.'
+    : `No server is running for this folder. Jobs run only while "${ownCommand()} serve" does: tell the user.`
   if (action === 'add') return `Added the job ${id}. Next: ${next.join('; ')}.\n${server}`
   if (action === 'remove') return `Removed the job ${id}.`
   if (action === 'run') return `The job ${id} ran, and answered:\n${answer}`

@@ -1,5 +1,5 @@
 import { hasExtra, importExtra } from '@tackle/extras'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import { formatBytes } from '@tackle/text'
 
 /** Providers take 5 MB of base64. */
@@ -22,7 +22,7 @@ export async function fitImage(name: string, bytes: Buffer, mimeType: string, ho
   const tooLarge = `${name} is an image of ${formatBytes(bytes.length)}, and a model takes up to ${formatBytes(MAX_BYTES)}`
   if (!hasExtra('images', home)) {
     if (isSmall) return asItIs()
-    throw new Error(`${tooLarge}. The user can run \`tackle add images\` to have it scaled down.`)
+    throw new Error(`${tooLarge}. The user can run \`${ownCommand()} add images\` to have it scaled down.`)
   }
   try {
     return (await scale(bytes, mimeType, home)) ?? asItIs()

@@ -1,4 +1,5 @@
 import { type Agent, type Execution, type SessionOptions, ToolError } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import * as z from 'zod'
 import { claimPlace, type Limits, lineageOf } from './limits.ts'
 import { Usage } from './status.ts'
@@ -81,6 +82,6 @@ function requireSameSettings(id: string, theirs: Settings | undefined, ours: Set
     .filter((key) => theirs[key] !== ours[key])
     .map((key) => `${key}: ${theirs[key] ?? 'none'} there, ${ours[key] ?? 'none'} here`)
   if (differences.length === 0) return
-  const advice = `The user can continue it with: tackle --resume ${id}`
+  const advice = `The user can continue it with: ${ownCommand()} --resume ${id}`
   throw new ToolError('denied', `The session ${id} has other settings (${differences.join('; ')}). ${advice}`)
 }

@@ -1,4 +1,5 @@
 import { type GuardedCall, type Session, ToolError, type Verdict } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import { absolutePath, pathWithin } from './path-syntax.ts'
 import type { PathTest } from './protected.ts'
 import { namesOf, realPath } from './real-path.ts'
@@ -48,7 +49,10 @@ export class Boundary {
     if (readOnly && intent !== 'read') throw new ToolError('denied', `${READ_ONLY}, so ${path} cannot be changed.`)
     const real = this.realPath(path)
     if (intent !== 'read' && this.limits.isTrustStore(real)) {
-      throw new ToolError('denied', `${path} records which projects the user trusts. Only \`tackle trust\` changes it.`)
+      throw new ToolError(
+        'denied',
+        `${path} records which projects the user trusts. Only \`${ownCommand()} trust\` changes it.`,
+      )
     }
     const way = pathWithin(root, real)
     if (way === undefined && confined && !(intent === 'read' && this.isGranted(path, session))) {

@@ -20,7 +20,7 @@ import {
   type Row,
   type RowTrial,
 } from '@tackle/host/internal'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { EXIT, interruptible } from '../exit.ts'
 import { print, report } from '../output.ts'
@@ -30,8 +30,8 @@ import { addRow, type NewRow, setDisabled } from '../plugins/row-edits.ts'
 import { Target, type TargetFlags } from '../plugins/target.ts'
 
 export function add(flags: TargetFlags & { gpu?: Gpu }, spec: string): Promise<number> {
-  if (spec.trim() === '') throw new ConfigError('name what to add, as in: tackle add tool-web')
-  if (flags.gpu && spec !== 'local') throw new ConfigError('--gpu goes only with: tackle add local')
+  if (spec.trim() === '') throw new ConfigError(`name what to add, as in: ${ownCommand()} add tool-web`)
+  if (flags.gpu && spec !== 'local') throw new ConfigError(`--gpu goes only with: ${ownCommand()} add local`)
   const { home, cwd } = placesOf(flags)
   return interruptible(async (signal) => {
     const builtIn = builtInPlugin(catalog, spec) ?? builtInPlugin(catalog, `@tackle/${spec}`)
@@ -101,7 +101,7 @@ async function addRows(target: Target, wanted: NewRow[], signal: AbortSignal): P
   signal.throwIfAborted()
   await target.save(text)
   for (const trial of trials) print(describe(trial, target.file))
-  if (target.isUntrusted) print('To use this preset, run: tackle trust')
+  if (target.isUntrusted) print(`To use this preset, run: ${ownCommand()} trust`)
 }
 
 /** Under a taken id, `@team/hooks` would push out the built-in row, and its rules with it. */

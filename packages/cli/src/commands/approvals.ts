@@ -1,6 +1,7 @@
 import { changeGrants, type Grant, includesGrant, readGrants } from '@tackle/approval/store'
 import { ConfigError } from '@tackle/host'
 import { placesOf } from '@tackle/host/internal'
+import { ownCommand } from '@tackle/plumbing'
 import { EXIT } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { print, printJson, report, table } from '../output.ts'
@@ -22,7 +23,9 @@ export function revoke(flags: Flags, wanted: string[]): number {
     wanted.flatMap((word) => {
       const found = grants.filter(({ target }, index) => word === String(index + 1) || word === target)
       if (found.length > 0) return found
-      throw new ConfigError(`this folder has no stored answer ${JSON.stringify(word)}. List them: tackle approvals`)
+      throw new ConfigError(
+        `this folder has no stored answer ${JSON.stringify(word)}. List them: ${ownCommand()} approvals`,
+      )
     }),
   )
 }

@@ -1,6 +1,6 @@
 import { textOf } from '@tackle/host'
 import { placesOf } from '@tackle/host/internal'
-import { isObject } from '@tackle/plumbing'
+import { isObject, ownCommand } from '@tackle/plumbing'
 import { JobStore, listJobs, listRuns, localTime } from '@tackle/tool-cron/jobs'
 import { EXIT, interruptible } from '../exit.ts'
 import { agentOptions, type Flags, withAgent } from '../flags.ts'
@@ -15,7 +15,7 @@ export function list(flags: Flags): number {
   if (flags.json) printJson(jobs)
   else if (jobs.length === 0) report('This folder has no jobs.')
   else print(table([['ID', 'WHEN', 'NEXT', 'TO', 'PROMPT'], ...rows]))
-  if (jobs.length > 0 && !store.isServed()) report('No server is running them. Start one: tackle serve')
+  if (jobs.length > 0 && !store.isServed()) report(`No server is running them. Start one: ${ownCommand()} serve`)
   return EXIT.done
 }
 

@@ -1,6 +1,6 @@
 import { evaluate, findTasks, type Summary, summarise, type Trial } from '@tackle/eval'
 import type { Answer } from '@tackle/host'
-import { formatCost } from '@tackle/plumbing'
+import { formatCost, ownCommand } from '@tackle/plumbing'
 import { EXIT, interruptible } from '../exit.ts'
 import { agentOptions, type Flags } from '../flags.ts'
 import { oneLine, print, printJson, report, table } from '../output.ts'
@@ -73,8 +73,8 @@ function describeFailure({ task, preset, model, trial, reason, cwd, sessionId }:
   return [
     `FAIL ${task} (${preset}, ${model}, trial ${trial})`,
     `  ${reason}`,
-    `  In the Inspector: tackle web --cwd ${folder}`,
-    `  In the terminal:  tackle sessions show ${sessionId} --cwd ${folder}`,
+    `  In the Inspector: ${ownCommand()} web --cwd ${folder}`,
+    `  In the terminal:  ${ownCommand()} sessions show ${sessionId} --cwd ${folder}`,
   ].join('\n')
 }
 

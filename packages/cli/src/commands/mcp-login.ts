@@ -1,6 +1,6 @@
 import { ConfigError, type Context } from '@tackle/host'
 import { logIn, logOut } from '@tackle/mcp/login'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import { openBrowser } from '@tackle/web'
 import { EXIT, interruptible } from '../exit.ts'
 import { agentOptions, type Flags, withAgent } from '../flags.ts'
@@ -36,7 +36,7 @@ async function withPreset(flags: Flags, name: string, work: (ctx: Context) => vo
     context = ctx
   }
   const plugins = [{ id: 'mcp-login', plugin: { inject: ['preset'], apply } }]
-  const onWarning = (text: string) => void (text.includes(`"tackle mcp login ${name}"`) || printWarning(text))
+  const onWarning = (text: string) => void (text.includes(`"${ownCommand()} mcp login ${name}"`) || printWarning(text))
   await withAgent({ ...agentOptions(flags), throwaway: true, plugins, onWarning }, () => context && work(context))
   return EXIT.done
 }

@@ -1,6 +1,7 @@
 import { hasExtra } from '@tackle/extras'
 import { defaultHome } from '@tackle/host/internal'
 import { ModelStore, parseHubReference } from '@tackle/model-local/manage'
+import { ownCommand } from '@tackle/plumbing'
 import { planFor, pullWithProgress } from '../download.ts'
 import { EXIT, interruptible } from '../exit.ts'
 import type { Flags } from '../flags.ts'
@@ -19,7 +20,7 @@ export function pull(_flags: Flags, name: string): Promise<number> {
       return EXIT.interrupted
     }
     print(`Ready: --model local/${reference.name}`)
-    if (!hasExtra('local', home)) report('It also needs its runtime. Run: tackle add local')
+    if (!hasExtra('local', home)) report(`It also needs its runtime. Run: ${ownCommand()} add local`)
     return EXIT.done
   })
 }

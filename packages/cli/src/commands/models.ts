@@ -1,5 +1,5 @@
 import type { Model, ModelFacts, Provider } from '@tackle/host'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import { EXIT, interruptible } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { loadModels, type Models } from '../models-service.ts'
@@ -26,7 +26,7 @@ export function list(flags: Flags & { all?: boolean; refresh?: boolean }, only?:
       if (flags.json) printJson(rows)
       else print(table([HEADINGS, ...rows.map(cellsOf)]))
       if (!flags.json)
-        report('Prices are US dollars for a million tokens. For all of a provider: tackle models list NAME')
+        report(`Prices are US dollars for a million tokens. For all of a provider: ${ownCommand()} models list NAME`)
       return EXIT.done
     } finally {
       await harness.close()

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path'
 import { catalog } from '@tackle/catalog'
 import { ConfigError } from '@tackle/host'
 import { namedPresets, placesOf, projectPresetPaths } from '@tackle/host/internal'
-import { expandTilde, makePrivateFolder, projectFolders } from '@tackle/plumbing'
+import { expandTilde, makePrivateFolder, ownCommand, projectFolders } from '@tackle/plumbing'
 import { EXIT } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { print } from '../output.ts'
@@ -16,7 +16,7 @@ export function newPreset(flags: NewFlags, name?: string): number {
   if (flags.project) {
     const file = projectPresetPaths(cwd).at(-1) ?? ''
     writeNewFile(file, presetText(name ?? "This project's agent", catalog.defaultPreset))
-    print(`Wrote ${forShell(file)}. Edit it, then make it the default here: tackle trust`)
+    print(`Wrote ${forShell(file)}. Edit it, then make it the default here: ${ownCommand()} trust`)
     return EXIT.done
   }
   if (name === undefined) throw new ConfigError('give the preset a name, or use --project.')
@@ -37,6 +37,6 @@ export function newSkill(flags: NewFlags, given: string): number {
   const [root = cwd] = projectFolders(cwd)
   const folder = flags.dir ? resolve(cwd, expandTilde(flags.dir)) : join(root, '.agents', 'skills', name)
   writeNewFolder(folder, { 'SKILL.md': skillText(name) })
-  print(`Wrote ${forShell(join(folder, 'SKILL.md'))}. Edit it, then try it: tackle run /${name}`)
+  print(`Wrote ${forShell(join(folder, 'SKILL.md'))}. Edit it, then try it: ${ownCommand()} run /${name}`)
   return EXIT.done
 }

@@ -4,7 +4,7 @@ import { catalog } from '@tackle/catalog'
 import { extraFolder, extraNames, hasExtra, isExtraName } from '@tackle/extras'
 import { ConfigError } from '@tackle/host'
 import { builtInPlugin, packageNameOf, type Row, tryPreset } from '@tackle/host/internal'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { EXIT } from '../exit.ts'
 import type { Flags } from '../flags.ts'
@@ -39,8 +39,8 @@ export async function list(flags: Flags): Promise<number> {
   }
   const sections = [
     `In the preset ${preset.name}:\n${table(rows.map((row) => ['', row.id, row.source, state(row)]))}`,
-    `Built in, and not in use (tackle add ID):\n${table(unused.map(({ id, tools }) => ['', id, tools.join(', ')]))}`,
-    `Extras:\n${table(extras.map(({ name, installed }) => ['', name, installed ? 'installed' : `tackle add ${name}`]))}`,
+    `Built in, and not in use (${ownCommand()} add ID):\n${table(unused.map(({ id, tools }) => ['', id, tools.join(', ')]))}`,
+    `Extras:\n${table(extras.map(({ name, installed }) => ['', name, installed ? 'installed' : `${ownCommand()} add ${name}`]))}`,
   ]
   print(sections.join('\n\n'))
   for (const { problem } of rows) if (problem) printWarning(problem)
@@ -112,6 +112,6 @@ function findRow(target: Target, id: string): Row {
   const row = rows.find((other) => other.id === id) ?? rows.find(({ name }) => name === id)
   if (row) return row
   const ids = rows.map((other) => other.id)
-  const advice = builtInPlugin(catalog, `@tackle/${id}`) ? `To add it: tackle add ${id}` : didYouMean(id, ids)
+  const advice = builtInPlugin(catalog, `@tackle/${id}`) ? `To add it: ${ownCommand()} add ${id}` : didYouMean(id, ids)
   throw new ConfigError(`no row of ${target.file} has the id "${id}". ${advice}`)
 }

@@ -1,6 +1,6 @@
 import { ConfigError } from '@tackle/host'
 import { MissingDownload } from '@tackle/model-local/manage'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import {
   checkKey,
   type LoadedModels,
@@ -71,5 +71,5 @@ async function askKey({ provider, apiKey }: Server, dialogue: Dialogue): Promise
   const hint = apiKey ? 'Enter keeps the one that is set' : provider.keyOptional ? 'Enter for none' : 'not shown'
   const key = checkKey(await dialogue.askSecret(`API key for ${provider.name} (${hint})`))
   if (key || apiKey || provider.keyOptional) return key || undefined
-  throw new ConfigError(`"${provider.name}" needs an API key. Run "tackle setup" again when you have one.`)
+  throw new ConfigError(`"${provider.name}" needs an API key. Run "${ownCommand()} setup" again when you have one.`)
 }

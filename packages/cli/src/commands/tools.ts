@@ -1,3 +1,4 @@
+import { ownCommand } from '@tackle/plumbing'
 import { describeExplanation } from '@tackle/runtime'
 import { EXIT } from '../exit.ts'
 import { explanationTable } from '../explanations.ts'
@@ -9,7 +10,7 @@ export function tools({ all, ...flags }: Flags & { all?: boolean }): Promise<num
     const visible = agent.wireSchemas()
     if (flags.json) printJson(all ? agent.explain() : visible)
     else if (all) print(explanationTable(agent.explain()))
-    else if (visible.length === 0) report('No tool is visible. "tackle tools --all" says why.')
+    else if (visible.length === 0) report(`No tool is visible. "${ownCommand()} tools --all" says why.`)
     else print(table(visible.map(({ name, description }) => [name, oneLine(firstSentence(description))])))
     return EXIT.done
   })

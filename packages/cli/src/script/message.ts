@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { ConfigError, type Content } from '@tackle/host'
 import { defaultHome } from '@tackle/host/internal'
-import { expandTilde, messageOf } from '@tackle/plumbing'
+import { expandTilde, messageOf, ownCommand } from '@tackle/plumbing'
 import { labelAttachment } from '@tackle/runtime'
 import { formatBytes } from '@tackle/text'
 import { readPipedBytes, textIn } from '../stdin.ts'
@@ -19,7 +19,7 @@ export async function composeMessage(prompt: string, files: string[], signal: Ab
   const text = [prompt, piped ?? ''].filter((part) => part.trim()).join('\n\n')
   if (text !== '') return [{ type: 'text', text }, ...attached]
   if (attached.length > 0) return attached
-  throw new ConfigError('there is no task. Give one: tackle run "fix the failing test"')
+  throw new ConfigError(`there is no task. Give one: ${ownCommand()} run "fix the failing test"`)
 }
 
 async function attachFile(name: string, signal: AbortSignal): Promise<Content[]> {

@@ -1,4 +1,5 @@
 import { ConfigError, type Provider } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import { checkUrl, listModels, locateServer, type Models, type Server } from '@tackle/runtime/model-setup'
 import { didYouMean } from '@tackle/text'
 import type { Flags } from '../flags.ts'
@@ -81,7 +82,7 @@ async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSign
     return chosen
   }
   const tried = candidates.map(({ name, baseUrl = '' }) => `${name} (${new URL(baseUrl).host})`).join(', ')
-  const advice = 'Start one, or run "tackle setup --base-url URL". "tackle setup --model local/smollm2" needs none.'
+  const advice = `Start one, or run "${ownCommand()} setup --base-url URL". "${ownCommand()} setup --model local/smollm2" needs none.`
   throw new Error(`no server with a model answered. Tried: ${tried}. ${advice}`)
 }
 

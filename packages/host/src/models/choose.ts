@@ -1,3 +1,4 @@
+import { ownCommand } from '@tackle/plumbing'
 import { nearest } from '@tackle/text'
 import { ConfigError } from '../errors.ts'
 import type { Model } from './adapter.ts'
@@ -42,7 +43,7 @@ export function parseModel(label: string, providers: Providers, where: string | 
   const known = providers.find(provider)
   const name = rest.join('/') || known?.defaultModel
   if (provider && name) return { label: `${provider}/${name}`, provider, name }
-  const advice = known ? `Write ${provider}/MODEL.` : 'Write PROVIDER/MODEL, or run "tackle setup".'
+  const advice = known ? `Write ${provider}/MODEL.` : `Write PROVIDER/MODEL, or run "${ownCommand()} setup".`
   throw new ConfigError(`"${label}" is not a model. ${advice}`, { where })
 }
 
@@ -63,11 +64,11 @@ export function noModel(providers: Providers): ConfigError {
   if (!first) {
     const usual = providers.all.flatMap((row) => (row.defaultModel && !row.keyOptional && row.keyVariable) || [])
     const orKey = usual.length > 0 ? `, or set one of ${usual.join(', ')}` : ''
-    return new ConfigError(`no model is set up. Run "tackle setup", or pass --model PROVIDER/MODEL${orKey}.`)
+    return new ConfigError(`no model is set up. Run "${ownCommand()} setup", or pass --model PROVIDER/MODEL${orKey}.`)
   }
   const example = `${first.name}/${first.defaultModel ?? 'MODEL'}`
   const state = `no model is chosen, and there is a key for ${withKey.map(({ name }) => name).join(' and for ')}.`
-  return new ConfigError(`${state} Pass --model ${example}, set TACKLE_MODEL, or run "tackle setup".`)
+  return new ConfigError(`${state} Pass --model ${example}, set TACKLE_MODEL, or run "${ownCommand()} setup".`)
 }
 
 function firstNamed(

@@ -1,3 +1,4 @@
+import { ownCommand } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { type Context, Service } from 'cordis'
 import { ConfigError } from '../errors.ts'
@@ -125,7 +126,7 @@ export class Models extends Service {
     const { name, keyVariable, keyOptional, inProcess } = connection.provider
     if (!connection.apiKey && !keyOptional && !inProcess) {
       const fix = keyVariable ? `Set ${keyVariable}, or run` : 'Run'
-      throw new ConfigError(`there is no API key for "${name}". ${fix} "tackle setup".`)
+      throw new ConfigError(`there is no API key for "${name}". ${fix} "${ownCommand()} setup".`)
     }
     if (connection.apiKey && /[^ -~]/.test(connection.apiKey)) {
       throw new ConfigError(`the API key for "${name}" has a line break or a character outside ASCII. Copy it again.`)

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path'
 import { plainValue, validateConfig } from '@tackle/config'
-import { isObject, messageOf } from '@tackle/plumbing'
+import { isObject, messageOf, ownCommand } from '@tackle/plumbing'
 import { nearest } from '@tackle/text'
 import type { Inject, Plugin } from 'cordis'
 import { ConfigError, originOf } from '../errors.ts'
@@ -95,7 +95,7 @@ function missingPlugin(row: Row, { catalog }: PresetPlaces): ConfigError {
   const ownName = row.name.replace(/^@deepseek-ai\/dsh-/, '')
   const match = row.from ? undefined : (names.find((name) => name.endsWith(`/${ownName}`)) ?? nearest(row.name, names))
   const source = row.from?.startsWith('.') ? resolve(dirname(row.file), row.from) : (row.from ?? packageName)
-  const command = `tackle add ${quoted(source)} --preset ${quoted(row.file)}`
+  const command = `${ownCommand()} add ${quoted(source)} --preset ${quoted(row.file)}`
   const advice = match ? `Did you mean "${match}", which is built in?` : `To install it, run: ${command}`
   return new ConfigError(`there is no plugin "${row.name}". ${advice}`, row)
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { expandTilde } from '@tackle/plumbing'
+import { expandTilde, ownCommand } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { ConfigError } from '../errors.ts'
 import type { Catalog } from './catalog.ts'
@@ -46,7 +46,7 @@ export function findPreset(reference: string, places: PresetPlaces, from?: { fil
     const found = existsSync(file) ? file : findInPackage(reference, places, from?.file)
     if (found) return found
     const orAdd = /^[@\w][^/]*\//.test(reference)
-      ? `, or if it is in a package: tackle add ${packageNameOf(reference)}`
+      ? `, or if it is in a package: ${ownCommand()} add ${packageNameOf(reference)}`
       : '.'
     throw new ConfigError(`there is no preset file ${file}. Check the path${orAdd}`, { where })
   }

@@ -1,3 +1,4 @@
+import { ownCommand } from '@tackle/plumbing'
 import { nearest } from '@tackle/text'
 import type { Agent } from '../agent/agent.ts'
 import type { Mount } from '../preset/mount.ts'
@@ -88,7 +89,7 @@ function explainUnknown(mount: Mount, name: string): string {
   const rows = unloaded.map((row) => `"${row.id}" (${row.disabled?.where})`).join(', ')
   const advice = rows
     ? `It may be in a disabled row: ${rows}.`
-    : 'None ships with tackle either. An outside plugin or an MCP server can bring one; "tackle new tool" writes one.'
+    : `None ships with tackle either. An outside plugin or an MCP server can bring one; "${ownCommand()} new tool" writes one.`
   return `no loaded plugin has a tool of this name. ${advice}`
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { projectFolders } from '@tackle/plumbing'
+import { ownCommand, projectFolders } from '@tackle/plumbing'
 import { ConfigError } from '../errors.ts'
 import type { PresetPlaces } from '../preset/search.ts'
 import { changedFiles, type Hashes, hashFiles, isFile, readTrust, writeTrust } from './store.ts'
@@ -22,7 +22,7 @@ export async function findTrustedPreset(
   const trust = readTrust(places.home)
   for (const file of projectPresetPaths(cwd)) {
     if (trust.has(file)) return requireUnchanged(file, places).then(() => file)
-    if (isFile(file)) warn(`${file} is not loaded, since it is not trusted. To see what it runs: tackle trust`)
+    if (isFile(file)) warn(`${file} is not loaded, since it is not trusted. To see what it runs: ${ownCommand()} trust`)
   }
   return undefined
 }
@@ -33,7 +33,7 @@ export async function requireUnchanged(file: string, places: PresetPlaces): Prom
   if (!recorded) return
   const changed = await findChanges(file, recorded, places)
   if (changed.length === 0) return
-  const advice = 'Run "tackle trust" to see it and trust it again, or choose another with --preset.'
+  const advice = `Run "${ownCommand()} trust" to see it and trust it again, or choose another with --preset.`
   throw new ConfigError(`this project's preset has changed since you trusted it (${changed.join(', ')}). ${advice}`)
 }
 

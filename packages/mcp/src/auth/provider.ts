@@ -1,4 +1,5 @@
 import type { OAuthClientProvider } from '@modelcontextprotocol/client'
+import { ownCommand } from '@tackle/plumbing'
 import { IDENTITY } from '../identity.ts'
 import type { Keeper, Login } from './store.ts'
 
@@ -54,6 +55,6 @@ export function savedLogin(
   return oauthProvider(keeper, first.redirectUrl, (url) => {
     const login = keeper.read()
     if (login) keeper.write({ ...login, wantedScope: url.searchParams.get('scope') ?? undefined })
-    throw new Error(`its login has run out, or does not cover this. Run "tackle mcp login ${server}"`)
+    throw new Error(`its login has run out, or does not cover this. Run "${ownCommand()} mcp login ${server}"`)
   })
 }

@@ -1,4 +1,5 @@
 import type { Agent, Command } from '@tackle/host'
+import { ownCommand } from '@tackle/plumbing'
 import type { Revert, UndoReport } from './restore.ts'
 
 interface Limits {
@@ -29,7 +30,7 @@ export function undoCommand(limits: Limits): Command {
 export async function revertForAgent(agent: Agent, limits: Limits, revert: Revert): Promise<UndoReport> {
   const { session } = agent
   const { root, home, readOnly } = limits
-  if (readOnly) throw new Error('The workspace is read-only. Leave the session and run `tackle undo`.')
+  if (readOnly) throw new Error(`The workspace is read-only. Leave the session and run \`${ownCommand()} undo\`.`)
   // Asking for the folder would store a session that has not begun.
   if (session.recentEvents.length === 0) return { text: `There is nothing to ${revert.direction}.`, isComplete: true }
   const [{ revertTurn }, notices] = await Promise.all([import('./restore.ts'), import('./notice.ts')])
