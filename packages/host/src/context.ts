@@ -32,6 +32,8 @@ declare module 'cordis' {
     'turn/ending'(agent: Agent, answer: string, signal: AbortSignal): string | undefined | Promise<string | undefined>
     /** Each event of each session, logged or live, as it happens. */
     'session/event'(agent: Agent, event: SessionEvent): void
+    /** A tool asks, with `ctx.bail`, if the agent may pick this skill or subagent. Return a reason to forbid it. */
+    'tool/choice'(agent: Agent, tool: string, choice: string): string | undefined
     /** `tackle serve` is up. Do any background work until `signal` aborts. `agent` has the server's policy. */
     serve(agent: Agent, signal: AbortSignal): Promise<void>
     /** Before each request of the loop. A listener may replace the history. */

@@ -26,8 +26,8 @@ export function requireRestrictions(policies: readonly Policy[], id: string | un
   const restrictions = policies.flatMap((policy) => policy.restrictionsOf(id))
   const unmet = findUnmet(restrictions, met)
   if (unmet) throw unmet
-  return restrictions.flatMap(({ key, where, removes }) =>
-    removes?.includes('group:runtime') ? `${where}: "${key}" is enforced by removing ${removes.join(', ')}.` : [],
+  return restrictions.flatMap(({ key, where, removes = [] }) =>
+    removes.length > 1 ? `${where}: "${key}" is enforced by removing ${removes.join(', ')}.` : [],
   )
 }
 

@@ -14,6 +14,7 @@ import { detectLoops } from './loops/detection.ts'
 import { Vocabulary } from './names.ts'
 import { buildPolicy } from './policy.ts'
 import { createResolver, whyRemoved } from './resolve.ts'
+import { whyNotChosen } from './restrictions.ts'
 import { PolicySchema } from './schema.ts'
 import { SUBSTITUTES } from './substitutes.ts'
 
@@ -43,6 +44,10 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
   const vocabulary = new Vocabulary(preset.builtInTools(), () => tools.all())
   const rulesFor = createResolver(policies, vocabulary, () => confinement().sandbox)
   tools.filter((tool, agent, part) => whyRemoved(rulesFor(agent), vocabulary.identify(tool, part)))
+  ctx.on('tool/choice', ({ id }, tool, choice) => {
+    const restrictions = policies.flatMap((policy) => policy.restrictionsOf(id))
+    return whyNotChosen(restrictions, tool, choice)
+  })
   for (const [tool, advice] of Object.entries(SUBSTITUTES)) {
     tools.unavailable(tool, `tackle has no such tool, and knows the name only from OpenClaw's policies. ${advice}`)
   }

@@ -1,6 +1,8 @@
 import { ConfigError } from '@tackle/host'
 import { isObject } from '@tackle/plumbing'
+import { matchesWildcard } from '@tackle/text'
 import type * as z from 'zod'
+import { normalize } from './names.ts'
 
 /** What does the same here as OpenClaw's keys that restrict by other means than allow and deny. */
 const EQUIVALENTS = {
@@ -13,12 +15,22 @@ const NEVER_IN_A_ROW = ['exec', 'fs', 'toolsBySender'] as const
 
 export type Need = keyof typeof EQUIVALENTS
 
-/** Such a key. It either needs something of the preset, or is enforced by removing tools. */
+/** Such a key. It either needs something of the preset, or is enforced by removing tools or choices. */
 export interface Restriction {
   key: string
   where: string
   needs?: Need
   removes?: string[]
+  /** All that may be picked within one tool, as normalized names or wildcards. */
+  choices?: { tool: string; names: string[] }
+}
+
+/** The list that leaves out a skill or a subagent, if one does. */
+export function whyNotChosen(restrictions: Restriction[], tool: string, choice: string): string | undefined {
+  const list = restrictions.find(
+    ({ choices }) => choices?.tool === tool && !choices.names.some((name) => matchesWildcard(name, normalize(choice))),
+  )
+  return list && `the policy's list "${list.key}" does not include it (${list.where})`
 }
 
 /** What the loaded preset enforces by itself. */

@@ -71,7 +71,6 @@ warns('bundle-mcp in an allow', 'tools: { allow: [read, bundle-mcp] }', /"group:
 warns('group:openclaw in an allow', 'tools: { allow: ["group:openclaw"] }', /includes the shell/)
 warns('rules for a sandbox that is absent', 'tools: { sandbox: { tools: { deny: [exec] } } }', /only under a sandboxed/)
 warns("a tool of OpenClaw's", 'tools: { deny: [pdf] }', /one of OpenClaw's/)
-warns('a list of skills', 'agents: { entries: { a: { skills: [docs] } } }', /"skills" is not enforced/)
 warns('an empty result', 'tools: { deny: ["*"] }', /leaves no tool/)
 warns('a deny of write alone', 'tools: { deny: [write, process] }', /p\.yml:1: .*through edit_file, bash\./)
 warns('a file with no policy', 'gateway: { port: 1 }', /restricts nothing/)

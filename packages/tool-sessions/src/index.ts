@@ -1,4 +1,4 @@
-import type { Context } from '@tackle/host'
+import type { Agent, Context } from '@tackle/host'
 import * as z from 'zod'
 import { sessionTools, spawnTool } from './tools.ts'
 
@@ -13,11 +13,12 @@ export const Config = z.strictObject({
 export function apply(ctx: Context, config: z.output<typeof Config>): void {
   const { tools, preset } = ctx
   for (const tool of sessionTools(config)) tools.register(tool)
+  const whyForbidden = (caller: Agent, id: string) => ctx.bail('tool/choice', caller, 'sessions_spawn', id)
   // The named agents are known only when every row has started, and by then the policy has looked for this tool.
-  const withdraw = tools.register(spawnTool(config, []))
+  const withdraw = tools.register(spawnTool(config, [], whyForbidden))
   ctx.on('preset/ready', () => {
     if (preset.agents().length === 0) return
     withdraw()
-    tools.register(spawnTool(config, preset.agents()))
+    tools.register(spawnTool(config, preset.agents(), whyForbidden))
   })
 }

@@ -1,4 +1,4 @@
-import { type Content, defineTool, type Tool } from '@tackle/host'
+import { type Agent, type Content, defineTool, type Tool, ToolError } from '@tackle/host'
 import * as z from 'zod'
 import { History, readHistory, renderHistory } from './history.ts'
 import type { Limits } from './limits.ts'
@@ -54,7 +54,11 @@ export function sessionTools(limits: Limits): Tool[] {
 }
 
 /** `agents` are those that it can start by name. The argument is released, so it stays when there are none. */
-export function spawnTool(limits: Limits, agents: readonly { id: string; description?: string | undefined }[]): Tool {
+export function spawnTool(
+  limits: Limits,
+  agents: readonly { id: string; description?: string | undefined }[],
+  whyForbidden: (caller: Agent, id: string) => string | undefined,
+): Tool {
   const choices = agents.map(({ id, description }) => (description ? `${id} (${description})` : id)).join('; ')
   const agent = z
     .string()
@@ -71,7 +75,11 @@ export function spawnTool(limits: Limits, agents: readonly { id: string; descrip
     ...delegating,
     output: textOutput(Reply, renderReply),
     display: { title: ({ task }) => firstLine(task) },
-    execute: (args, exec) => spawn(exec, limits, args.task, args.agent),
+    execute({ task, agent: id }, exec) {
+      const reason = id !== undefined && id !== exec.agent.id && whyForbidden(exec.agent, id)
+      if (reason) throw new ToolError('denied', `The agent "${id}" may not be started: ${reason}.`)
+      return spawn(exec, limits, task, id)
+    },
   })
 }
 

@@ -24,7 +24,6 @@ export function keepPolicy(root: ConfigNode, warn: Warn): Policy['restrictionsOf
   const defaults = take(agents, 'defaults')
   const defaultTools = childOf(defaults, 'tools')
   if (defaultTools) throw misplaced('tools', 'at the top of the file', defaultTools)
-  warnOfLists(defaults, warn)
 
   const own = new Map<string, Restriction[]>()
   for (const [id, agent] of agentsIn(agents)) {
@@ -51,7 +50,6 @@ function trimAgent(agent: ConfigNode, warn: Warn): void {
   if (isDefault && plainValue(isDefault) === true && (childOf(agent, 'tools') || childOf(agent, 'sandbox'))) {
     warn(`${isDefault.where}: "default" is ignored. This agent's rules apply only with --agent.`)
   }
-  warnOfLists(agent, warn)
   const primary = childOf(childOf(agent, 'model'), 'primary')
   if (primary) agent.entries.set('model', primary)
   for (const [key, node] of agent.entries) {
@@ -60,18 +58,6 @@ function trimAgent(agent: ConfigNode, warn: Warn): void {
     agent.entries.delete(key)
   }
   keepOnly(agent, ['id', 'tools'], TEXT_KEYS)
-}
-
-/** These narrow a choice within one tool, which a policy can only keep or remove whole. */
-function warnOfLists(agent: ConfigNode | undefined, warn: Warn): void {
-  const lists = [
-    { key: 'skills', node: childOf(agent, 'skills'), tool: 'skill' },
-    { key: 'subagents.allowAgents', node: childOf(childOf(agent, 'subagents'), 'allowAgents'), tool: 'sessions_spawn' },
-  ]
-  for (const { key, node, tool } of lists) {
-    if (node?.kind !== 'list' || (key === 'skills' && node.items.length === 0)) continue
-    warn(`${node.where}: the list "${key}" is not enforced, so all are offered. To offer none, deny ${tool}.`)
-  }
 }
 
 /** Drops the other keys, unless one looks like rules that are misspelt or in the wrong place. */

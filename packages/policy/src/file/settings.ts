@@ -1,4 +1,6 @@
 import { type ConfigNode, childOf, plainValue } from '@tackle/config'
+import { ConfigError } from '@tackle/host'
+import { normalize } from '../names.ts'
 import type { Need, Restriction } from '../restrictions.ts'
 import { entriesOf, take, type Warn, warnOfSetting } from './nodes.ts'
 
@@ -41,6 +43,9 @@ const REMOVED_BY_ACCESS = {
   none: ['group:fs', 'group:runtime'],
 }
 
+/** These reach every session of the folder, whichever agent it belongs to. */
+const REACH_OTHER_SESSIONS = ['sessions_list', 'sessions_history', 'sessions_send']
+
 /** Takes all but the rules out of a `tools` block, and gives whatever among it restricts. */
 export function takeSettings(tools: ConfigNode | undefined, warn: Warn): Restriction[] {
   const restrictions: Restriction[] = []
@@ -67,6 +72,13 @@ export function takeSettings(tools: ConfigNode | undefined, warn: Warn): Restric
     if (entriesOf(web).length === 0) take(tools, 'web')
   }
 
+  const visibility = childOf(childOf(tools, 'sessions'), 'visibility')
+  if (visibility && plainValue(visibility) !== 'all' && plainValue(visibility) !== null) {
+    restrictions.push({ key: 'tools.sessions.visibility', where: visibility.where, removes: REACH_OTHER_SESSIONS })
+    take(childOf(tools, 'sessions'), 'visibility')
+    if (entriesOf(childOf(tools, 'sessions')).length === 0) take(tools, 'sessions')
+  }
+
   const ignore = (parent: ConfigNode | undefined, path: string, keys: string[]) => {
     for (const key of keys) {
       const node = take(parent, key)
@@ -87,6 +99,10 @@ export function agentRestrictions(agent: ConfigNode | undefined, defaults: Confi
   if (skills?.kind === 'list' && skills.items.length === 0) {
     restrictions.push({ key: 'skills', where: skills.where, removes: ['skill'] })
   }
+  restrictions.push(
+    ...choicesIn(skills, 'skills', 'skill'),
+    ...choicesIn(field('subagents', 'allowAgents'), 'subagents.allowAgents', 'sessions_spawn'),
+  )
 
   const mode = field('sandbox', 'mode')
   if (!mode || plainValue(mode) === 'off') return restrictions
@@ -97,4 +113,11 @@ export function agentRestrictions(agent: ConfigNode | undefined, defaults: Confi
     restrictions.push({ key: 'sandbox.workspaceAccess', where: access.where, removes })
   }
   return restrictions
+}
+
+function choicesIn(node: ConfigNode | undefined, key: string, tool: string): Restriction[] {
+  if (!node || plainValue(node) === null) return []
+  if (node.kind !== 'list') throw new ConfigError(`"${key}" must be a list of names, such as ["a", "b"].`, node)
+  const names = node.items.map((item) => normalize(String(plainValue(item))))
+  return [{ key, where: node.where, choices: { tool, names } }]
 }
