@@ -65,6 +65,13 @@ export function implausibility(bytes: Uint8Array, encoding: string): number {
   return total
 }
 
+/** Of the characters beyond ASCII, the share that real text in this encoding seldom has. */
+export function shareOfOddities(bytes: Uint8Array, encoding: string): number {
+  const glyphs = readGlyphs(bytes, encoding).filter(({ cost }) => cost > COST.ascii)
+  const isOdd = ({ text, cost }: Glyph) => cost > COST.commonIdeograph || (KANA.test(text) && !JAPANESE.has(encoding))
+  return glyphs.filter(isOdd).length / Math.max(1, glyphs.length)
+}
+
 /** `run` counts the accented letters and symbols in a row, up to and with this one. */
 function costInContext(glyph: Glyph, before: Glyph, after: Glyph, run: number): number {
   const asciiNeighbours = Number(before.script === 'ascii') + Number(after.script === 'ascii')

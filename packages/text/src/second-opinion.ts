@@ -2,6 +2,7 @@ import { decodeAs } from './characters.ts'
 import { asBuffer, DOUBLE_BYTE, encodingNamed } from './encodings.ts'
 import { implausibility } from './plausibility.ts'
 import { countNonAscii, sampleOf } from './sample.ts'
+import { rivalForFewWords } from './short-text.ts'
 import { chardet } from './tables.cjs'
 
 export interface Verdict {
@@ -40,6 +41,7 @@ const WORD = /[\x80-\xff]{3}/
 const ENOUGH_BYTES = 4
 const ENOUGH_ACCENTS = 8
 const ENOUGH_FOR_THAI = 48
+const FEW_WORDS_BYTES = 48
 /** The library has no opinion on ten characters or fewer, so it gets a phrase repeatedly. A mere word proves nothing. */
 const PHRASE_BYTES = { least: 14, most: 21 }
 const PHRASE_REPEATS = 6
@@ -58,6 +60,16 @@ const HEAD_START = 11
  */
 export function secondOpinion(bytes: Uint8Array, own: string): Verdict {
   const sample = distinctRuns(bytes)
+  const verdict = weigh(bytes, sample, own)
+  const isSettled = verdict.rival || verdict.encoding !== own || WESTERN.has(own)
+  if (isSettled || countNonAscii(sample) > FEW_WORDS_BYTES) return verdict
+  // Nearly any Chinese word makes Thai letters.
+  const candidates = RECOGNISED_ENCODINGS.filter((encoding) => encoding !== 'windows-874')
+  const rival = rivalForFewWords(sample, own, candidates)
+  return rival ? { encoding: own, rival } : verdict
+}
+
+function weigh(bytes: Uint8Array, sample: Buffer, own: string): Verdict {
   const size = countNonAscii(sample)
   if (size < ENOUGH_BYTES) return { encoding: own }
 

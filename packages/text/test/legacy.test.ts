@@ -31,6 +31,25 @@ test('a doubt names the other encoding, and what is expected settles it', () => 
   assert.deepEqual(detectEncoding(bytes, { preferred: 'iso-8859-2' }), { encoding: 'iso-8859-2', bomLength: 0 })
 })
 
+test('a word or two in another encoding is not taken for GBK without a doubt', () => {
+  for (const [encoding, words] of [
+    ['euc-kr', '사용자 이름'],
+    ['big5', '停止'],
+    ['shift_jis', '警告'],
+    ['windows-1251', 'Ввод'],
+    ['koi8-r', 'Файл'],
+  ]) {
+    const verdict = detectEncoding(iconv.encode(`label = "${words}"\n`, encoding))
+    assert.ok(verdict.encoding === encoding || verdict.rival, `${words}: ${JSON.stringify(verdict)}`)
+  }
+})
+
+test('a word or two of Chinese is GBK beyond doubt', () => {
+  for (const words of ['你好', '测试', '订单', '保存', '浏览器', '人中吕布', '初始化配置']) {
+    assert.deepEqual(detectEncoding(iconv.encode(`// ${words}\n`, 'gbk')), { encoding: 'gbk', bomLength: 0 }, words)
+  }
+})
+
 test("cp949 and euc-kr are both all of Windows' code page 949", async () => {
   for (const encoding of ['cp949', 'EUC-KR', 'ks_c_5601-1987']) {
     assert.equal(encodingNamed(encoding), 'euc-kr')
