@@ -137,3 +137,9 @@ test('a second row adds its servers, and the first of a name wins', async (t) =>
   assert.deepEqual(names, ['mcp_search', 'mcp_call'])
   assert.match(warnings.join(), /"a" is left out, since .*p\.yml/)
 })
+
+test('an excluded tool may go by its full name, and a misspelt one is a warning', async (t) => {
+  const { names, warnings } = await withServers(t, { s: { ...fixture(), excludeTools: ['s__crash', 'crahs'] } })
+  assert.equal(names.includes('s__crash'), false)
+  assert.match(warnings.join('\n'), /has no tool "crahs" to leave out\. Did you mean "crash"/)
+})

@@ -17,7 +17,9 @@ export function fixture(...modes) {
 export async function withServers(t, servers, { workspace = tempWorkspace(t), ...options } = {}) {
   const [warnings, asked] = [[], []]
   const agent = await testAgent(t, {
-    ...{ workspace, plugin: mcp, config: { servers } },
+    workspace,
+    plugin: mcp,
+    config: { servers },
     onWarning: (text) => warnings.push(text),
     answer: ({ call }) => asked.push(call.name) && { choice: 'once' },
     ...options,

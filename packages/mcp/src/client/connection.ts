@@ -28,7 +28,7 @@ const MAX_PROBLEM_LENGTH = 300
 const ToolPage = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() })
 
 /** `legacy` opens with `initialize`. `auto` first asks `server/discover`, as the revision 2026-07-28 does. */
-type Opening = 'legacy' | 'auto' | 'sse'
+type Handshake = 'legacy' | 'auto' | 'sse'
 
 /** One MCP session with one server. */
 export class Connection {
@@ -115,7 +115,7 @@ export class Connection {
     }
   }
 
-  private fallbackAfter(error: unknown): Opening | undefined {
+  private fallbackAfter(error: unknown): Handshake | undefined {
     const { kind } = this.server
     if (kind === 'stdio') return error instanceof ProtocolError ? 'auto' : undefined
     if (kind === undefined && [400, 404, 405].includes(statusOf(error))) return 'sse'
@@ -123,11 +123,11 @@ export class Connection {
     return isProbeRefused ? 'legacy' : undefined
   }
 
-  private async connect(opening: Opening): Promise<void> {
+  private async connect(handshake: Handshake): Promise<void> {
     if (this.closing) throw new Error('it has been shut down')
-    const transport = transportFor(this.server.config, this.surroundings, opening === 'sse')
+    const transport = transportFor(this.server.config, this.surroundings, handshake === 'sse')
     const client = new Client(IDENTITY, {
-      versionNegotiation: { mode: opening === 'auto' ? 'auto' : 'legacy' },
+      versionNegotiation: { mode: handshake === 'auto' ? 'auto' : 'legacy' },
       listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged: this.onListChanged } },
       logger: {},
     })

@@ -1,6 +1,6 @@
 import type { Context } from '@tackle/host'
 import { isObject, messageOf } from '@tackle/plumbing'
-import { clip, matchesWildcard } from '@tackle/text'
+import { clip, didYouMean, matchesWildcard } from '@tackle/text'
 import { savedLogin } from '../auth/provider.ts'
 import { LoginStore } from '../auth/store.ts'
 import { markAbsent, serverOf, toolName } from '../names.ts'
@@ -64,13 +64,33 @@ function keepRegistered(ctx: Context, remote: Remote): void {
     ctx.emit('mcp/tools')
   }
   remote.onList()
+  warnOfIdleExclusions(ctx, remote)
+}
+
+/** A misspelt name would leave in, unnoticed, the tool that was meant to go. */
+function warnOfIdleExclusions({ preset }: Context, { server, entries }: Remote): void {
+  const names = entries.map(nameIn)
+  for (const pattern of server.config.excludeTools ?? []) {
+    if (names.some((name) => isNamedBy(pattern, server.name, name))) continue
+    const problem = `the MCP server "${server.name}" has no tool "${pattern}" to leave out.`
+    preset.warn(`${server.where}: ${problem} ${didYouMean(pattern, names)}`)
+  }
+}
+
+function nameIn(entry: unknown): string {
+  return isObject(entry) && typeof entry.name === 'string' ? entry.name : '(unnamed)'
+}
+
+/** By the server's name for the tool, or by the one that "tackle tools" shows. */
+function isNamedBy(pattern: string, server: string, own: string): boolean {
+  return matchesWildcard(pattern, own) || pattern === toolName(server, own)
 }
 
 function register({ tools, preset }: Context, remote: Remote, entry: unknown): () => void {
   const { name: server, where, config } = remote.server
-  const own = isObject(entry) && typeof entry.name === 'string' ? entry.name : '(unnamed)'
+  const own = nameIn(entry)
   const name = toolName(server, own)
-  const isIn = (list: string[]) => list.some((pattern) => matchesWildcard(pattern, own))
+  const isIn = (list: string[]) => list.some((pattern) => isNamedBy(pattern, server, own))
   if (isIn(config.excludeTools ?? []) || !isIn(config.includeTools ?? ['*'])) {
     return tools.unavailable(name, `the config of its server leaves it out (${where})`)
   }

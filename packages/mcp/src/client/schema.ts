@@ -7,7 +7,8 @@ const ONE_SCHEMA = ['items', 'not', 'if', 'then', 'else', 'contains', 'propertyN
 const SCHEMA_OR_BOOLEAN = ['additionalProperties', 'additionalItems', 'unevaluatedProperties', 'unevaluatedItems']
 const SCHEMA_LISTS = ['anyOf', 'oneOf', 'allOf', 'prefixItems']
 const SCHEMA_MAPS = ['properties', 'patternProperties', '$defs', 'definitions', 'dependentSchemas']
-const BOUND = /^(?:(?:exclusiveM|m)(?:in|ax)imum|(?:min|max)(?:Length|Items|Properties|Contains)|multipleOf)$/
+const NUMBER_BOUNDS = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf']
+const SIZE_BOUNDS = ['Length', 'Items', 'Properties', 'Contains'].flatMap((size) => [`min${size}`, `max${size}`])
 
 /**
  * A server's schema in a form that our validator and every model's API take: one bad schema in a request would have
@@ -50,7 +51,7 @@ function withPrefixItems(schema: JsonObject): JsonObject {
 }
 
 function isValid(keyword: string, value: unknown, root: JsonSchema): boolean {
-  if (BOUND.test(keyword)) return typeof value === 'number'
+  if (NUMBER_BOUNDS.includes(keyword) || SIZE_BOUNDS.includes(keyword)) return typeof value === 'number'
   switch (keyword) {
     case 'type':
       return [value].flat().length > 0 && [value].flat().every((type) => TYPES.includes(String(type ?? '')))
