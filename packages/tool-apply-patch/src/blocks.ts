@@ -38,7 +38,8 @@ function isBraced(lines: readonly string[], head: number): boolean {
 }
 
 function isOneLineBlock(line: string): boolean {
-  return /\)\s*\{.*\}\s*$|^\s*def /.test(line)
+  // One regex for both ends would take time by the square of a minified line's length.
+  return (line.trimEnd().endsWith('}') && /\)\s*\{/.test(line)) || /^\s*def /.test(line)
 }
 
 function nextHeading(lines: readonly string[], anchor: number, level: number): number {

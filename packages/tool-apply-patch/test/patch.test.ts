@@ -153,3 +153,10 @@ test('to delete a file and add it again is an overwrite, with its checks and its
   assert.match(await replace('+2'), /has changed since/)
   assert.equal(String(folder.read('a')), 'the work of the user\n')
 })
+
+test('a minified line after the anchor does not hold the patch up', async (t) => {
+  const { update } = await open(t)
+  const minified = `${'if(a){b()}'.repeat(200_000)};\n`
+  const text = await update(`def f():\n  a\n${minified}`, '@@ def f():', '-  a', '+  b')
+  assert.ok(text === `def f():\n  b\n${minified}`)
+})
