@@ -39,6 +39,18 @@ test('an answer that never fits is exit 1 with nothing on stdout, and a bad sche
   assert.match(bad.stderr, /s\.json: it is not a JSON Schema/)
 })
 
+test('an answer that does not fit is exit 1 even when a plugin has used up the times to go on', async (t) => {
+  const files = {
+    's.json': SCHEMA,
+    'more.mjs': "export const apply = (ctx) => void ctx.on('turn/ending', () => 'More.')",
+    'p.yml': 'extends: minimal\nplugins: [{ id: more, name: ./more.mjs }]',
+  }
+  const steps = [...Array(8).fill({ text: '{"id":7}' }), { text: 'Seven.' }]
+  const { code, stdout, stderr } = await run(t, steps, ['--output-schema', 's.json', '--preset', './p.yml'], { files })
+  assert.deepEqual([code, stdout], [1, ''], stderr)
+  assert.match(stderr, /does not fit --output-schema: it is not JSON/)
+})
+
 test('--strict fails a run whose call was not approved', async (t) => {
   const steps = [{ calls: [{ name: 'bash', args: { command: 'touch made' } }] }, { text: 'I could not.' }]
   const { code, stderr, workspace } = await run(t, steps, ['--strict'])

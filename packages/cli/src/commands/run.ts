@@ -66,8 +66,9 @@ async function perform(runFlags: RunFlags, prompt: string, signal: AbortSignal):
       return EXIT.done
     }
     const { turn } = ending
-    const error = turn.error ?? refusals?.describe()
-    if (turn.outcome === 'done' && !flags.json) print(schema?.jsonIn(turn.text) ?? turn.text)
+    const misfit = turn.outcome === 'done' ? schema?.faultOf(turn.text) : undefined
+    const error = turn.error ?? misfit ?? refusals?.describe()
+    if (turn.outcome === 'done' && !misfit && !flags.json) print(schema?.jsonIn(turn.text) ?? turn.text)
     if (error) printError(error)
     report(`${describeTurn(turn)}, session ${session.header.id}`)
     return turn.outcome === 'done' && !error ? EXIT.done : EXIT.failed

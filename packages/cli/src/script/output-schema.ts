@@ -41,6 +41,12 @@ export class OutputSchema {
     })
   }
 
+  /** Other plugins can use up the times that a turn may go on, and then it ends with any answer. */
+  faultOf(answer: string): string | undefined {
+    const problem = this.problemWith(answer)
+    return problem && `The answer does not fit --output-schema: ${problem}.`
+  }
+
   /** The answer, or its one code fence. It stays text, so that a long number keeps every digit. */
   jsonIn(answer: string): string {
     const [fence, another] = answer.matchAll(CODE_FENCE)
