@@ -38,7 +38,9 @@ test('a link is judged by where it leads', async (t) => {
 test("a write to the agent's own limits asks every time, whatever is allowed", async (t) => {
   const workspace = tempWorkspace(t, { 'policy.yml': 'tools: {}' })
   const { exceptions, questions } = await openApproval(t, {
-    ...{ workspace, home: workspace.path('state'), policy: workspace.path('policy.yml') },
+    workspace,
+    home: workspace.path('state'),
+    policy: workspace.path('policy.yml'),
     config: { allow: { paths: ['**', 'preset.yml'] } },
   })
   const paths = ['preset.yml', 'policy.yml', 'state/approvals.json', 'state/presets/standard.yml']

@@ -43,8 +43,12 @@ async function bounded(t, { window = 32_768, reply, summarise = () => ({ text: '
   }
   const { url } = await startModelServer(t, Array(3000).fill(answer))
   const agent = await testAgent(t, {
-    ...{ plugin: compaction, plugins: [{ id: 'filler', plugin: filler }] },
-    ...{ model: 'openai-compatible/m', baseUrl: url, maxSteps: 3000, ...options },
+    plugin: compaction,
+    plugins: [{ id: 'filler', plugin: filler }],
+    model: 'openai-compatible/m',
+    baseUrl: url,
+    maxSteps: 3000,
+    ...options,
   })
   const logged = (type) => agent.session.events.filter((event) => event.type === type)
   return { agent, seen, logged, send: (text = TASK) => agent.send(text).result }

@@ -70,8 +70,15 @@ test('no path leaves a confined root', async (t) => {
   const { workspace, session, folder, change } = await openWorkspace(t, { files, confine: true })
   const outside = folder.path('../project-2')
   const links = {
-    ...{ door: outside, deep: `${outside}/sub`, up: '..', self: '.', near: 'sub', chain: 'dangling' },
-    ...{ dangling: `${outside}/new`, sly: 'deep/../new', slyer: 'absent/../door/new' },
+    door: outside,
+    deep: `${outside}/sub`,
+    up: '..',
+    self: '.',
+    near: 'sub',
+    chain: 'dangling',
+    dangling: `${outside}/new`,
+    sly: 'deep/../new',
+    slyer: 'absent/../door/new',
   }
   for (const [name, target] of Object.entries(links)) symlinkSync(target, folder.path(name))
   const names = fc.constantFrom(...Object.keys(links), '..', '.', 'sub', 'a', 'new', 'project', 'project-2')
