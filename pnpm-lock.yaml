@@ -1181,9 +1181,15 @@ importers:
       '@tackle/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@tackle/text':
+        specifier: workspace:*
+        version: link:../text
       '@tackle/tool-cron':
         specifier: workspace:*
         version: link:../tool-cron
+      '@tackle/tool-fs':
+        specifier: workspace:*
+        version: link:../tool-fs
       highlight.js:
         specifier: ~11.11.2
         version: 11.11.2
@@ -1196,10 +1202,16 @@ importers:
       preact:
         specifier: ^10.29.8
         version: 10.29.8
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       zod:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       esbuild:
         specifier: 0.28.2
         version: 0.28.2

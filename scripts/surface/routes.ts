@@ -7,7 +7,13 @@ import { shapeOfSamples } from './sample.ts'
 import type { Surface } from './shape.ts'
 
 const MODEL = 'openai-compatible/scripted'
-const STEPS = [{ calls: [{ name: 'bash', args: { command: 'touch made' } }] }, { text: 'Done.' }, { text: 'Again.' }]
+const STEPS = [
+  { calls: [{ name: 'bash', args: { command: 'touch made' } }] },
+  { text: 'Done.' },
+  { text: 'Again.' },
+  { calls: [{ name: 'write_file', args: { path: 'b.txt', content: 'two' } }] },
+  { text: 'Written.' },
+]
 
 /** What each route answers, found by sending it a request with every field that it takes. */
 export async function routesSurface(t: Scope, dist: string): Promise<Surface> {
@@ -83,9 +89,36 @@ async function visitRoutes(address: URL): Promise<Surface['roots']> {
   await visit('POST /api/sessions/ID/calls', { tool: 'read_file', args: { path: 'a.txt' }, model: MODEL })
   await visit('GET /api/sessions/ID/subagents')
   await visit('POST /api/sessions/ID/commands', { name: 'undo', argument: '' })
+  await visit('GET /api/sessions?q=Again&since=2000-01-01&until=2999-01-01')
+  await visit('POST /api/sessions/ID/model', { model: MODEL })
+  const upload = String((await visit('POST /api/uploads?name=a.json')).id)
+  await visit('POST /api/sessions/ID/messages', { text: 'Write.', files: [upload] })
+  await untilIdle()
+  await visit('POST /api/uploads/ID/delete')
+  await visit('GET /api/paths?prefix=a&preset=standard')
+  await visit('GET /api/sessions/ID/paths?prefix=a')
+  await visit('POST /api/sessions/ID/files', { paths: ['a.txt'], written: { from: 0, until: 1 } })
+  await visit('GET /api/sessions/ID/preview?path=a.txt')
+  const file = await request('GET /api/sessions/ID/file?path=a.txt')
+  roots[`GET /api/sessions/ID/file ${file.status}`] = 'stream'
+  await file.body?.cancel()
+  await visit('GET /api/sessions/ID/diff?turn=3')
+  for (const way of ['undo', 'redo', 'rewind']) {
+    await visit(`GET /api/sessions/ID/${way}?turn=3`)
+    await visit(`POST /api/sessions/ID/${way}`, way === 'rewind' ? { turn: 3, what: 'both' } : { turn: 3 })
+  }
+  await visit('POST /api/sessions/ID/queue', { action: 'send' })
+  // The script has run out, so this turn fails, and can be retried.
+  await visit('POST /api/sessions/ID/messages', { text: 'Fail.' })
+  await untilIdle()
+  await visit('POST /api/sessions/ID/retry')
+  await untilIdle()
+  await visit('POST /api/sessions/ID/rename', { title: 'Renamed' })
+  await visit('POST /api/sessions/ID/fork', { turn: 1 })
   await visit('POST /api/reload', { accept: [] })
   await visit('POST /api/sessions/ID/stop')
   await visit('POST /api/sessions/ID/release')
+  await visit('POST /api/sessions/ID/delete')
   await visit('POST /api/demo')
   await presence.body?.cancel()
   return roots

@@ -5,10 +5,19 @@ import type {
   CommandChoice,
   Failure,
   FailureCode,
+  FilePreview,
+  FileQuery,
+  OfferedFile,
+  PathChoice,
+  PlannedFile,
   PresetDetails,
   ReloadOutcome,
+  Restoration,
+  RewindScope,
   ServerInfo,
+  SessionFilter,
 } from '../src/protocol.ts'
+import { words } from './words/common.ts'
 
 const TOKEN_KEY = 'tackle.token'
 const RECONNECT_MS = 1000
@@ -34,7 +43,7 @@ export function adoptToken(): boolean {
 async function request(path: string, init: RequestInit): Promise<Response> {
   const headers = { authorization: `Bearer ${localStorage.getItem(TOKEN_KEY)}`, 'content-type': 'application/json' }
   const response = await fetch(`/api${path}`, { ...init, headers }).catch(() => {
-    throw new ApiError('unreachable', 'The server cannot be reached. Is "tackle web" still running?')
+    throw new ApiError('unreachable', words.unreachable)
   })
   if (response.ok) return response
   const { error }: Failure = await response.json()
@@ -49,6 +58,17 @@ export async function post<T>(path: string, body: object = {}, signal: AbortSign
   return (await request(path, { method: 'POST', body: JSON.stringify(body), signal })).json()
 }
 
+/** Leaves out what is empty. */
+function query(fields: Record<string, string | number | undefined>): URLSearchParams {
+  return new URLSearchParams(Object.entries(fields).flatMap(([name, value]) => (value ? [[name, String(value)]] : [])))
+}
+
+export interface Message {
+  text: string
+  /** The ids of uploads. */
+  files: string[]
+}
+
 const preset = (name: string) => `/presets/${encodeURIComponent(name)}`
 const session = (id: string) => `/sessions/${encodeURIComponent(id)}`
 
@@ -57,14 +77,41 @@ export const api = {
   reload: (accept: string[]) => post<ReloadOutcome>('/reload', { accept }),
   preset: (name: string, model?: string) =>
     get<PresetDetails>(`${preset(name)}?${new URLSearchParams(model ? { model } : {})}`),
-  sessions: (limit: number) => get<{ sessions: ChatSummary[] }>(`/sessions?limit=${limit}`),
-  create: (start: { text: string; preset: string; model?: string }) => post<{ id: string }>('/sessions', start),
+
+  sessions: (limit: number, filter: SessionFilter) =>
+    get<{ sessions: ChatSummary[] }>(`/sessions?${query({ limit, ...filter })}`),
+  create: (start: Message & { preset: string; model?: string }) => post<{ id: string }>('/sessions', start),
   demo: () => post<{ id: string }>('/demo'),
-  send: (id: string, text: string, model?: string) => post(`${session(id)}/messages`, { text, model }),
+  rename: (id: string, title: string) => post(`${session(id)}/rename`, { title }),
+  fork: (id: string, turn: number) => post<{ id: string }>(`${session(id)}/fork`, { turn }),
+  deleteSession: (id: string) => post(`${session(id)}/delete`),
+  release: (id: string) => post(`${session(id)}/release`),
+
+  send: (id: string, message: Message) => post(`${session(id)}/messages`, message),
+  changeQueue: (id: string, change: { action: 'edit' | 'remove' | 'send'; id?: string; text?: string }) =>
+    post(`${session(id)}/queue`, change),
   answer: (id: string, questionId: string, answer: Answer) => post(`${session(id)}/answers`, { questionId, ...answer }),
   stop: (id: string) => post(`${session(id)}/stop`),
+  retry: (id: string) => post(`${session(id)}/retry`),
+  chooseModel: (id: string, model: string) => post(`${session(id)}/model`, { model }),
   commands: (id: string) => get<{ commands: CommandChoice[] }>(`${session(id)}/commands`),
-  release: (id: string) => post(`${session(id)}/release`),
+  runCommand: (id: string, name: string, argument: string) => post(`${session(id)}/commands`, { name, argument }),
+
+  diff: (id: string, turn: number) => get<{ diff: string }>(`${session(id)}/diff?turn=${turn}`),
+  plannedFiles: (id: string, way: 'undo' | 'redo' | 'rewind', turn: number) =>
+    get<{ files: PlannedFile[] }>(`${session(id)}/${way}?turn=${turn}`),
+  undo: (id: string, turn: number) => post<Restoration>(`${session(id)}/undo`, { turn }),
+  redo: (id: string, turn: number) => post<Restoration>(`${session(id)}/redo`, { turn }),
+  rewind: (id: string, turn: number, what: RewindScope) => post<Restoration>(`${session(id)}/rewind`, { turn, what }),
+
+  upload: async (name: string, body: ArrayBuffer): Promise<{ id: string }> =>
+    (await request(`/uploads?${query({ name })}`, { method: 'POST', body })).json(),
+  deleteUpload: (id: string) => post(`/uploads/${id}/delete`),
+  presetPaths: (preset: string, prefix: string) => get<{ paths: PathChoice[] }>(`/paths?${query({ preset, prefix })}`),
+  paths: (id: string, prefix: string) => get<{ paths: PathChoice[] }>(`${session(id)}/paths?${query({ prefix })}`),
+  files: (id: string, wanted: FileQuery) => post<{ files: OfferedFile[] }>(`${session(id)}/files`, wanted),
+  preview: (id: string, path: string) => get<FilePreview>(`${session(id)}/preview?${query({ path })}`),
+  download: async (id: string, path: string) => (await request(`${session(id)}/file?${query({ path })}`, {})).blob(),
 }
 
 export function pauseToReconnect(): Promise<void> {
@@ -83,14 +130,22 @@ export function stayPresent(): void {
   })
 }
 
-/** The whole lines of a session's stream, in the batches that they arrive in. */
-export async function* streamEvents(id: string, after: number, signal: AbortSignal): AsyncGenerator<ChatEvent[]> {
-  const { body } = await request(`${session(id)}/events?after=${after}`, { signal })
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader()
-  let partial = ''
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    const lines = (partial + chunk.value).split('\n')
-    partial = lines.pop() ?? ''
-    yield lines.map((line) => JSON.parse(line))
-  }
+/** Passes on a session's events in batches, until the connection ends. Rejects if the server refuses the session. */
+export function streamEvents(
+  { id, after, signal }: { id: string; after: number; signal: AbortSignal },
+  onEvents: (events: ChatEvent[]) => void,
+): Promise<void> {
+  const address = `ws://${location.host}/api${session(id)}/events?after=${after}`
+  const socket = new WebSocket(address, localStorage.getItem(TOKEN_KEY) ?? [])
+  const close = () => socket.close()
+  signal.addEventListener('abort', close)
+  return new Promise<void>((resolve, reject) => {
+    socket.onclose = () => resolve()
+    socket.onmessage = ({ data }: MessageEvent<string>) => {
+      const lines = JSON.parse(`[${data.trimEnd().replaceAll('\n', ',')}]`)
+      const [first]: (ChatEvent | Failure)[] = lines
+      if (first && !('type' in first)) reject(new ApiError(first.error.code, first.error.message))
+      else onEvents(lines)
+    }
+  }).finally(() => signal.removeEventListener('abort', close))
 }

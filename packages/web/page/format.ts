@@ -16,11 +16,10 @@ export function count(value: number, noun: string): string {
   return `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`
 }
 
-export function formatAge(time: string): string {
-  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000)
-  if (minutes < 1) return 'now'
-  if (minutes < 60) return `${minutes}m`
-  return minutes < 24 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / (24 * 60))}d`
+export function formatSize(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`
+  const [amount, unit] = bytes < 1024 ** 2 ? [bytes / 1024, 'KB'] : [bytes / 1024 ** 2, 'MB']
+  return `${Number(amount.toFixed(1))} ${unit}`
 }
 
 export function baseName(path: string): string {

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from 'preact'
-import { useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 import { sentence } from './format.ts'
 import { Icon } from './icon.tsx'
+import { useKeptPlace } from './place.ts'
+import { words } from './words/common.ts'
 
 const COPIED_MS = 1500
 
@@ -30,7 +32,7 @@ export function Output({ text, onDismiss }: { text: string; onDismiss(): void })
   return (
     <div class="callout output" role="status">
       <p>{text}</p>
-      <button type="button" class="quiet" aria-label="Dismiss" onClick={onDismiss}>
+      <button type="button" class="quiet" aria-label={words.dismiss} onClick={onDismiss}>
         <Icon name="cross" />
       </button>
     </div>
@@ -68,7 +70,13 @@ export function CopyButton({ text }: { text: string }) {
     setTimeout(() => setCopied(false), COPIED_MS)
   }
   return (
-    <button type="button" class="quiet" aria-label={isCopied ? 'Copied' : 'Copy'} title="Copy" onClick={copy}>
+    <button
+      type="button"
+      class="quiet"
+      aria-label={isCopied ? words.copied : words.copy}
+      title={words.copy}
+      onClick={copy}
+    >
       <Icon name={isCopied ? 'check' : 'copy'} />
     </button>
   )
@@ -78,15 +86,36 @@ export function CopyButton({ text }: { text: string }) {
 export function Capped<T>(props: { items: T[]; limit: number; children(items: T[]): ComponentChildren }) {
   const { items, limit, children } = props
   const [showsAll, setShowsAll] = useState(false)
-  if (showsAll || items.length <= limit) return <>{children(items)}</>
+  const keepPlace = useKeptPlace(showsAll)
+  const isCut = !showsAll && items.length > limit
+  function showAll({ currentTarget }: { currentTarget: HTMLElement }) {
+    keepPlace(currentTarget.previousElementSibling)
+    setShowsAll(true)
+  }
   return (
     <>
-      {children(items.slice(0, limit))}
-      <button type="button" class="more" onClick={() => setShowsAll(true)}>
-        Show {(items.length - limit).toLocaleString('en')} more
-      </button>
+      {children(isCut ? items.slice(0, limit) : items)}
+      {isCut && (
+        <button type="button" class="more" onClick={showAll}>
+          {words.showMore(items.length - limit)}
+        </button>
+      )}
     </>
   )
+}
+
+/** Whether the element that gets the ref has ever been on the screen, so that a long chat loads little. */
+export function useHasBeenSeen<Seen extends Element>() {
+  const element = useRef<Seen>(null)
+  const [hasBeenSeen, setSeen] = useState(false)
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) setSeen(true)
+    })
+    if (element.current) observer.observe(element.current)
+    return () => observer.disconnect()
+  }, [])
+  return [element, hasBeenSeen] as const
 }
 
 /** Safari ends a composition before the Enter that confirmed it, and marks that key only by this code. */

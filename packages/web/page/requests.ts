@@ -1,21 +1,28 @@
-import { useEffect, useState } from 'preact/hooks'
+import { useEffect, useRef, useState } from 'preact/hooks'
 
 function asError(thrown: unknown): Error {
   return thrown instanceof Error ? thrown : new Error(String(thrown))
 }
 
 /** Loads again whenever `inputs` change. The last value stays until the next has come. */
-export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): { value?: T; error?: Error } {
+export function useLoaded<T>(start: () => Promise<T>, inputs: unknown[]): { value?: T; error?: Error } {
   const [state, setState] = useState<{ value?: T; error?: Error }>({})
+  const loads = useRef({ begun: 0, shown: 0 }).current
   useEffect(() => {
-    let isCurrent = true
-    load().then(
-      (value) => isCurrent && setState({ value }),
-      (thrown) => isCurrent && setState((last) => ({ ...last, error: asError(thrown) })),
+    const load = ++loads.begun
+    start().then(
+      (value) => {
+        // One that is overtaken still counts, or a server slower than the polling would never be heard.
+        if (load < loads.shown) return
+        loads.shown = load
+        setState({ value })
+      },
+      (thrown) => {
+        if (load !== loads.begun) return
+        loads.shown = load
+        setState((last) => ({ ...last, error: asError(thrown) }))
+      },
     )
-    return () => {
-      isCurrent = false
-    }
   }, inputs)
   return state
 }

@@ -17,6 +17,10 @@ export class FollowedSession {
   status: Status | undefined
   /** Of the last command, until something else is entered. */
   output: Output | undefined
+  /** When the running step or command began, and when `live.retry` is due. */
+  waitsSince = 0
+  retriesAt = 0
+  isDeleted = false
   isConnected = true
   /** Why the session cannot be shown at all. */
   problem: string | undefined
@@ -38,7 +42,7 @@ export class FollowedSession {
       try {
         await this.read(signal, onChange)
       } catch (error) {
-        if (error instanceof ApiError && error.code !== 'unreachable') this.problem = error.message
+        if (error instanceof ApiError) this.problem = error.message
       }
       if (signal.aborted) return
       this.isConnected = false
@@ -52,27 +56,31 @@ export class FollowedSession {
     this.connection.abort()
   }
 
-  private async read(signal: AbortSignal, onChange: () => void): Promise<void> {
+  private read(signal: AbortSignal, onChange: () => void): Promise<void> {
     // The server replays the running step from its start.
     const live = new LiveState()
-    for await (const lines of streamEvents(this.id, this.events.at(-1)?.seq ?? 0, signal)) {
-      if (signal.aborted) return
+    return streamEvents({ id: this.id, after: this.events.at(-1)?.seq ?? 0, signal }, (lines) => {
       this.live = live
       this.isConnected = true
       this.problem = undefined
       this.apply(lines)
       onChange()
-    }
+    })
   }
 
   private apply(lines: ChatEvent[]): void {
     const logged = lines.filter((line) => 'seq' in line)
     if (logged.length > 0) this.events = this.events.concat(logged)
     for (const line of lines) {
+      if ('seq' in line) this.waitsSince = line.time
+      if (line.type === 'retry') this.retriesAt = Date.now() + line.delayMs
       if (line.type === 'status') this.status = line
       else if (line.type === 'output') this.output = line
-      else if (line.type === 'command') this.output = undefined
-      else this.live.apply(line)
+      else if (line.type === 'deleted') this.isDeleted = true
+      else if (line.type === 'command') {
+        this.output = undefined
+        this.waitsSince = Date.now()
+      } else this.live.apply(line)
     }
   }
 }
@@ -92,7 +100,7 @@ export function useSession(id: string | undefined): FollowedSession | undefined 
         restIfUnseen()
       }, REDRAW_MS)
     }
-    // A browser has six connections for all its tabs.
+    // Even WebSockets are limited, to about 200.
     const restIfUnseen = () => {
       if (document.hidden && session.status?.state === 'idle') session.disconnect()
     }

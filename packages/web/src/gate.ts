@@ -39,11 +39,13 @@ export function requireOwnOrigin({ headers: { host, origin }, socket }: Incoming
 }
 
 export function requireToken({ headers }: IncomingMessage, token: string): void {
-  const given = Buffer.from(headers.authorization ?? '')
+  // A page can give a WebSocket no header but that for its protocol.
+  const protocol = headers.upgrade && headers['sec-websocket-protocol']
+  const given = Buffer.from(headers.authorization ?? `Bearer ${protocol}`)
   const wanted = Buffer.from(`Bearer ${token}`)
   if (given.length === wanted.length && timingSafeEqual(given, wanted)) return
   throw new HttpError(
     'unauthorized',
-    'The token is missing or out of date. Open the address that "tackle web" printed.',
+    'The token is missing or out of date. Open the address that the server printed when it started.',
   )
 }

@@ -11,15 +11,23 @@ const FILES = [
 // Not a literal, so that the bundler leaves it: only a run from source needs esbuild.
 const BUILDER: string = '../bundle.ts'
 
+let building: Promise<Map<string, Uint8Array>> | undefined
+
 export async function loadPageFiles(): Promise<Map<string, { type: string; body: Uint8Array | undefined }>> {
   const beside = (name: string) => new URL(name, import.meta.url)
-  const built = existsSync(beside('web.html')) ? undefined : await buildFromSource()
+  const built = existsSync(beside('web.html')) ? undefined : await buildOnce()
   return new Map(
     FILES.map(({ path, name, type }) => [
       path,
       { type: `${type}; charset=utf-8`, body: built ? built.get(name) : readFileSync(beside(name)) },
     ]),
   )
+}
+
+/** Servers in one process share the page. */
+function buildOnce(): Promise<Map<string, Uint8Array>> {
+  building ??= buildFromSource()
+  return building
 }
 
 async function buildFromSource(): Promise<Map<string, Uint8Array>> {

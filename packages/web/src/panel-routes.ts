@@ -4,8 +4,7 @@ import type { ServerResponse } from 'node:http'
 import { ConfigError } from '@tackle/host'
 import type { Runtime } from '@tackle/runtime'
 import * as z from 'zod'
-import { readBody, validate } from './http.ts'
-import type { Exchange } from './routes.ts'
+import { type Exchange, type Routes, readBody, validate } from './http.ts'
 import { collectLogs } from './subagents.ts'
 import { callTool, describeTools, type Subject } from './workbench.ts'
 
@@ -19,7 +18,7 @@ const ModelChoice = ServerChoice.extend({ model: trimmed })
 
 const setup = () => import('./setup.ts')
 
-export function panelRoutes(runtime: Runtime): Record<string, (exchange: Exchange) => unknown> {
+export function panelRoutes(runtime: Runtime): Routes {
   const { agents } = runtime
 
   function describe(subject: Subject, { query }: Exchange) {

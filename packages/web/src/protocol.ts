@@ -1,9 +1,22 @@
-// The shapes that the routes answer with. The page imports them as types.
+// What the server and the page share: the shapes that the routes answer with, and their limits.
 
 import type { Explanation, JsonSchema } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
 
-export type { ChatEvent, ChatState, ChatSummary, Output, Status } from '@tackle/runtime'
+export type {
+  ChatEvent,
+  ChatState,
+  ChatSummary,
+  Output,
+  PathChoice,
+  PlannedFile,
+  Restoration,
+  RewindScope,
+  Status,
+} from '@tackle/runtime'
+
+export const MAX_ATTACHMENTS = 20
+export const MAX_UPLOAD_BYTES = 50 * 1024 * 1024
 
 export type FailureCode =
   'invalid' | 'unauthorized' | 'forbidden' | 'not_found' | 'conflict' | 'too_large' | 'config' | 'failed'
@@ -22,6 +35,8 @@ export interface PresetChoice {
 
 export interface ServerInfo {
   cwd: string
+  /** How tackle is run in this install, for advice. */
+  command: string
   defaultPreset: string
   presets: PresetChoice[]
   /** Loaded files that now differ on disk, or that an open session lacks. A reload applies them. */
@@ -61,3 +76,24 @@ export interface CommandChoice {
   /** A hint at what follows the name. */
   argument?: string | undefined
 }
+
+export interface SessionFilter {
+  q?: string | undefined
+  /** Days, as YYYY-MM-DD. */
+  since?: string | undefined
+  until?: string | undefined
+}
+
+export interface FileQuery {
+  paths: string[]
+  /** Also the documents and pictures that were last written in this time. */
+  written?: { from: number; until: number } | undefined
+}
+
+export interface OfferedFile {
+  path: string
+  size: number
+}
+
+export type FilePreview =
+  { type: 'image'; mimeType: string; data: string } | { type: 'text'; text: string; isCut: boolean }

@@ -5,9 +5,11 @@ import { type AgentOptions, ConfigError } from '@tackle/host'
 import { codeOf, messageOf } from '@tackle/plumbing'
 import { Runtime } from '@tackle/runtime'
 import { LOOPBACK, requireOwnOrigin, requireToken, SECURITY_HEADERS } from './gate.ts'
-import { HttpError, sendFailure } from './http.ts'
+import { HttpError, refuseUpgrade, sendFailure } from './http.ts'
 import { loadPageFiles } from './page-files.ts'
 import { createApi } from './routes.ts'
+import { EventSockets } from './stream.ts'
+import { Uploads } from './uploads.ts'
 
 const USUAL_PORT = 7355
 
@@ -28,14 +30,15 @@ export interface WebServer {
 export async function startWebServer(options: WebOptions = {}): Promise<WebServer> {
   const pageFiles = await loadPageFiles()
   const token = randomBytes(32).toString('base64url')
-  const runtime = new Runtime({ ...options, confine: options.confine ?? true })
-  const api = createApi(runtime)
+  const runtime = new Runtime({ ...options, confine: options.confine ?? true, hasUser: true })
+  const uploads = new Uploads()
+  const sockets = new EventSockets(runtime.chats)
+  const api = createApi(runtime, uploads)
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     response.setHeaders(SECURITY_HEADERS)
     requireOwnOrigin(request)
-    if (!request.url?.startsWith('/')) throw new HttpError('invalid', 'The request has no path.')
-    const url = new URL(`http://${LOOPBACK}${request.url}`)
+    const url = urlOf(request)
     const file = request.method === 'GET' || request.method === 'HEAD' ? pageFiles.get(url.pathname) : undefined
     if (file) return void response.writeHead(200, { 'content-type': file.type }).end(file.body)
     requireToken(request, token)
@@ -45,9 +48,21 @@ export async function startWebServer(options: WebOptions = {}): Promise<WebServe
   const server = createServer({ noDelay: true }, (request, response) => {
     respond(request, response).catch((error) => sendFailure(response, error))
   })
+  server.on('upgrade', (request, connection, head) => {
+    connection.on('error', () => connection.destroy())
+    try {
+      requireOwnOrigin(request)
+      requireToken(request, token)
+      sockets.accept(request, connection, head, urlOf(request))
+    } catch (error) {
+      refuseUpgrade(connection, error)
+    }
+  })
 
   async function close(): Promise<void> {
     server.close().closeAllConnections()
+    sockets.close()
+    uploads.close()
     await runtime.close()
   }
 
@@ -59,6 +74,11 @@ export async function startWebServer(options: WebOptions = {}): Promise<WebServe
     await close()
     throw error
   }
+}
+
+function urlOf({ url }: IncomingMessage): URL {
+  if (!url?.startsWith('/')) throw new HttpError('invalid', 'The request has no path.')
+  return new URL(`http://${LOOPBACK}${url}`)
 }
 
 async function listen(server: Server, port: number | undefined): Promise<number | undefined> {

@@ -12,7 +12,6 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const row = (page, name) => page.getByRole('button', { name: new RegExp(`^${name}`) })
 export const messageBox = (page) => page.getByRole('textbox', { name: 'Message', exact: true })
 export const replies = (page) => page.locator('.message.assistant').allInnerTexts()
-export const sessionIdOf = (page) => page.url().split('/').at(-1)
 
 export async function say(page, text) {
   await messageBox(page).fill(text)

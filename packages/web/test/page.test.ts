@@ -2,36 +2,17 @@ import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { connect, createServer } from 'node:net'
-import { after, before, describe, test } from 'node:test'
+import { describe, test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { defineTool } from '@tackle/host'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
-import type { Browser } from 'playwright-core'
 import { RELEASE_DELAY_MS } from '../../runtime/src/chat.ts'
-import { launch, openPage, skip } from './chromium.ts'
+import { skip } from './chromium.ts'
+import { bash, button, messageBox, replies, row, say, turnsEnd, useBrowser } from './page-rig.ts'
 import { startHeldModel, startWeb, until, writePreset } from './rig.ts'
 
-const bash = (command) => ({ calls: [{ name: 'bash', args: { command } }] })
-const button = (page, name) => page.getByRole('button', { name, exact: true })
-const row = (page, name) => page.getByRole('button', { name: new RegExp(`^${name}`) })
-const replies = (page) => page.locator('.message.assistant').allInnerTexts()
-
-async function say(page, text) {
-  await page.getByLabel('Message').fill(text)
-  await page.keyboard.press('Enter')
-}
-
 describe('the page', { skip }, () => {
-  let browser: Browser
-  before(async () => {
-    browser = await launch()
-  })
-  after(() => browser?.close())
-
-  async function start(t, options = {}, pageOptions = {}) {
-    const web = await startWeb(t, options)
-    return { web, page: await openPage(t, browser, web.url, pageOptions) }
-  }
+  const { open, start } = useBrowser()
 
   test('a chat shows the call, its card and the answer, and the inspector shows what was sent', async (t) => {
     const answer = '**注意：**找到了\n\n```ts\nconst found = 1\n```'
@@ -40,7 +21,7 @@ describe('the page', { skip }, () => {
     await page.getByRole('radio', { name: /minimal.*seven tools/ }).check()
     await page.getByRole('combobox').fill('openai-compatible/chosen')
     await say(page, '找一下')
-    await button(page, 'Undo').waitFor()
+    await turnsEnd(page)
     assert.equal(web.model.requests[0].body.model, 'chosen')
     assert.equal(await page.locator('.markdown strong').innerText(), '注意：')
     assert.equal(await page.locator('.hljs-keyword').innerText(), 'const')
@@ -68,6 +49,7 @@ describe('the page', { skip }, () => {
     await page.reload()
     await button(page, 'Always').waitFor()
     assert.ok(!existsSync(web.workspace.path('yes')))
+    await button(page, 'Allow once').click({ trial: true })
     await button(page, 'Allow once').press('Enter')
     await approval.getByText('touch no', { exact: true }).waitFor()
     await page.getByLabel('Note for the model').fill('Leave that one.')
@@ -87,7 +69,7 @@ describe('the page', { skip }, () => {
     const { page, web } = await start(t, { workspace, steps, preset: workspace.path('my.yml') })
     await say(page, 'Go.')
     await button(page, 'Always').click()
-    await button(page, 'Undo').waitFor()
+    await turnsEnd(page)
     workspace.write({ 'my.yml': 'extends: standard\n' })
     await button(page, 'Reload presets').click()
     await page
@@ -107,7 +89,7 @@ describe('the page', { skip }, () => {
     await say(page, 'Go.')
     await page.locator('.terminal').getByText('42', { exact: true }).waitFor()
     await button(page, 'Stop').click()
-    await button(page, 'Undo').waitFor()
+    await turnsEnd(page)
     assert.match(await page.locator('.turn-end').innerText(), /Stopped/)
     await say(page, 'Again.')
     await page.getByText('Still here.').waitFor()
@@ -120,13 +102,14 @@ describe('the page', { skip }, () => {
     await say(page, 'Go.')
     assert.match(await page.locator('.line.added').innerText(), /^1\s+new$/)
     await button(page, 'Undo').click()
-    await page.getByRole('status').getByText('a.txt').waitFor()
+    await button(page.getByRole('dialog'), 'Undo').click()
+    await page.getByText('Undid turn 1').waitFor()
     assert.equal(String(web.workspace.read('a.txt')), 'old\r\n')
-    await page.getByLabel('Message').fill('/un')
+    await messageBox(page).fill('/un')
     await row(page, '/undo').waitFor()
     await page.keyboard.press('Enter')
-    await until(async () => (await page.getByLabel('Message').inputValue()) === '/undo ')
-    await say(page, ' /tmp is full')
+    await until(async () => (await messageBox(page).inputValue()) === '/undo ')
+    await say(page, '/tmp is full')
     await page.locator('.message.user').getByText('/tmp is full').waitFor()
   })
 
@@ -134,12 +117,12 @@ describe('the page', { skip }, () => {
     const model = await startHeldModel(t)
     const web = await startWeb(t, { baseUrl: model.url })
     const relay = await startRelay(t, web.origin)
-    const page = await openPage(t, browser, web.url, { proxy: { server: relay.url, bypass: '<-loopback>' } })
+    const page = await open(t, web.url, { proxy: { server: relay.url, bypass: '<-loopback>' } })
     const shows = (text) => until(async () => String(await replies(page)) === text)
     await say(page, 'Count.')
     await model.say('One')
     await shows('One')
-    await page.getByLabel('Message').fill('A draft')
+    await messageBox(page).fill('A draft')
     await page.reload()
     await model.say(' two')
     await shows('One two')
@@ -147,9 +130,9 @@ describe('the page', { skip }, () => {
     await model.say(' three')
     await shows('One two three')
     await model.end()
-    await button(page, 'Undo').waitFor()
+    await turnsEnd(page)
     assert.deepEqual(await page.locator('.message').allInnerTexts(), ['Count.', 'One two three'])
-    assert.equal(await page.getByLabel('Message').inputValue(), 'A draft')
+    assert.equal(await messageBox(page).inputValue(), 'A draft')
   })
 
   test('a job runs on behind another chat and in another tab, and ends with the last tab', async (t) => {
@@ -157,7 +140,7 @@ describe('the page', { skip }, () => {
     const steps = [{ calls: [serve] }, { text: 'Serving.' }]
     const { page, web } = await start(t, { steps, answer: () => ({ choice: 'once' }) })
     await say(page, 'Serve.')
-    await button(page, 'Undo').waitFor()
+    await turnsEnd(page)
     const id = page.url().split('/').at(-1)
     const pid = await until(() => existsSync(web.workspace.path('pid')) && Number(web.workspace.read('pid')))
     const other = await page.context().newPage()
@@ -177,7 +160,7 @@ describe('the page', { skip }, () => {
     const steps = [{ calls: [{ name: 'read_file', args: { path: 'a.html' } }] }, { text }]
     const { page } = await start(t, { steps, files: { 'a.html': markup } })
     await say(page, markup)
-    await button(page, 'Undo').waitFor()
+    await turnsEnd(page)
     await row(page, 'read_file').click()
     assert.ok((await page.locator('.call .card').innerText()).includes(markup))
     assert.deepEqual(await replies(page), [`${markup}\n\n[image: chart] link <b>inline</b> &`])
@@ -187,7 +170,7 @@ describe('the page', { skip }, () => {
 
   test('Enter does not send while a character is being composed', async (t) => {
     const { page } = await start(t, { steps: [{ text: 'Hello.' }] })
-    const box = page.getByLabel('Message')
+    const box = messageBox(page)
     await box.fill('你')
     await box.dispatchEvent('keydown', { key: 'Enter', isComposing: true })
     await box.dispatchEvent('keydown', { key: 'Enter', keyCode: 229 })
@@ -221,7 +204,7 @@ describe('the page', { skip }, () => {
     await page.getByRole('radio', { name: /broken/ }).check()
     assert.match(await page.getByRole('alert').innerText(), /broken\.yml:1/)
     await page.getByRole('radio', { name: /^standard/ }).check()
-    await page.getByText('tackle setup').waitFor()
+    await page.getByRole('heading', { name: 'Connect a model' }).waitFor()
     await button(page, 'Run the demo').click()
     await page.getByText('That was a script').waitFor()
     if (process.platform === 'linux') assert.ok((await page.getByRole('progressbar').count()) > 0)
@@ -252,7 +235,11 @@ async function startRelay(t, origin) {
   const server = createServer((near) => {
     const far = connect(Number(new URL(origin).port), '127.0.0.1')
     for (const socket of [near, far]) sockets.push(socket.on('error', () => {}))
-    near.on('data', (bytes) => far.write(bytes.toString('latin1').replace(` ${origin}/`, ' /'), 'latin1'))
+    near.on('data', (bytes) => {
+      const text = bytes.toString('latin1')
+      if (text.startsWith('CONNECT ')) near.write('HTTP/1.1 200 OK\r\n\r\n')
+      else far.write(text.replace(` ${origin}/`, ' /'), 'latin1')
+    })
     far.pipe(near)
   })
   const cut = () => {

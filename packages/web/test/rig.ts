@@ -80,19 +80,28 @@ export function writePreset(workspace, name, text) {
   writeFileSync(join(workspace.home, 'presets', name), text)
 }
 
-/** A model whose one reply streams piece by piece, as the test says. */
+/** A model whose reply streams piece by piece, as the test says. `next` turns to the request after it. */
 export async function startHeldModel(t) {
-  const server = createServer()
-  const reply = once(server, 'request').then(([request, response]) => {
+  const responses = []
+  let current = 0
+  const server = createServer((request, response) => {
     request.resume()
-    return response.writeHead(200, { 'content-type': 'text/event-stream' })
+    if (request.method === 'POST') responses.push(response)
+    else response.writeHead(404).end()
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   defer(t, () => server.close().closeAllConnections())
+  const held = () => until(() => responses[current])
+  async function reply() {
+    const response = await held()
+    return response.headersSent ? response : response.writeHead(200, { 'content-type': 'text/event-stream' })
+  }
   const chunk = (choice) => `data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`
   return {
     url: `http://127.0.0.1:${server.address().port}/v1`,
-    say: async (content) => void (await reply).write(chunk({ delta: { content } })),
-    end: async () => void (await reply).end(`${chunk({ delta: {}, finish_reason: 'stop' })}data: [DONE]\n\n`),
+    say: async (content) => void (await reply()).write(chunk({ delta: { content } })),
+    end: async () => void (await reply()).end(`${chunk({ delta: {}, finish_reason: 'stop' })}data: [DONE]\n\n`),
+    refuse: async (status, headers = {}) => void (await held()).writeHead(status, headers).end(),
+    next: () => void current++,
   }
 }

@@ -16,20 +16,6 @@ const marked = new Marked({ breaks: true }, chineseMarkdown)
 /** Draws a link or an image whose target is not on the web, and so may be a file. */
 export const FileLinks = createContext<((href: string, label: ComponentChild) => ComponentChild) | undefined>(undefined)
 
-/** What in a text may name a file: code spans, and the targets of links and images that are not on the web. */
-export function linkedPaths(text: string): string[] {
-  const paths = new Set<string>()
-  try {
-    marked.walkTokens(marked.lexer(text), (token) => {
-      if (token.type === 'codespan') paths.add(token.text)
-      if ((token.type === 'link' || token.type === 'image') && !LIVE_ADDRESS.test(token.href)) paths.add(token.href)
-    })
-  } catch {
-    // It is drawn as plain text, with no links.
-  }
-  return [...paths]
-}
-
 export function Markdown({ text }: { text: string }) {
   return useMemo(() => <div class="markdown">{parse(text)}</div>, [text])
 }

@@ -1,6 +1,7 @@
 import type { Content } from '@tackle/host'
 import type { CallOutcome } from '../../src/protocol.ts'
 import { plainOutput, reveal } from '../format.ts'
+import { words } from '../words/common.ts'
 import { Highlighted } from './highlight.tsx'
 import { drawView } from './views.tsx'
 
@@ -43,8 +44,8 @@ function Arguments({ args }: { args: unknown }) {
 }
 
 function Part({ part, isError }: { part: Content; isError: boolean }) {
-  if (part.type === 'image') return <img alt="The tool's result" src={`data:${part.mimeType};base64,${part.data}`} />
+  if (part.type === 'image') return <img alt={words.toolImage} src={`data:${part.mimeType};base64,${part.data}`} />
   return (
-    <pre class={isError ? 'result failed scrolls' : 'result scrolls'}>{plainOutput(part.text) || '(no output)'}</pre>
+    <pre class={isError ? 'result failed scrolls' : 'result scrolls'}>{plainOutput(part.text) || words.noOutput}</pre>
   )
 }

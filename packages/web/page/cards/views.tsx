@@ -2,6 +2,7 @@ import type { View } from '@tackle/host'
 import { type FileDiff, parseDiff } from '@tackle/runtime/diff'
 import { plainOutput, reveal } from '../format.ts'
 import { Capped, CopyButton } from '../parts.tsx'
+import { words } from '../words/common.ts'
 import { Highlighted } from './highlight.tsx'
 
 type Of<Kind extends View['kind']> = Omit<Extract<View, { kind: Kind }>, 'kind'>
@@ -66,7 +67,7 @@ function drawTerminal({ command, output = '', exitCode }: Of<'terminal'>) {
           <pre>{text}</pre>
         </div>
       )}
-      {Boolean(exitCode) && <div class="exit">exit code {exitCode}</div>}
+      {Boolean(exitCode) && <div class="exit">{words.exitCode(Number(exitCode))}</div>}
     </div>
   )
 }

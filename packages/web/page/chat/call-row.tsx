@@ -5,6 +5,7 @@ import { drawView } from '../cards/views.tsx'
 import { formatDuration, reveal } from '../format.ts'
 import { Icon } from '../icon.tsx'
 import { Fold } from '../parts.tsx'
+import { words } from '../words/chat.ts'
 
 /** What was changed, run or measured is shown at once; what was only read waits for a click. */
 const OPEN_KINDS = new Set<string | undefined>(['diff', 'terminal', 'gauges'])
@@ -54,7 +55,7 @@ function drawRow(call: Call, progress: CallRowProps['progress']) {
 }
 
 function stateOf({ result }: Call, isTurnRunning: boolean) {
-  if (!result) return { icon: isTurnRunning ? 'spinner' : 'dash', label: isTurnRunning ? '' : 'no result' } as const
+  if (!result) return { icon: isTurnRunning ? 'spinner' : 'dash', label: isTurnRunning ? '' : words.noResult } as const
   if (result.ok) {
     const hasFailed = result.view?.kind === 'terminal' && Boolean(result.view.exitCode)
     return {
@@ -63,5 +64,5 @@ function stateOf({ result }: Call, isTurnRunning: boolean) {
     } as const
   }
   const code = result.error?.code ?? 'failed'
-  return { icon: DECLINED.has(code) ? 'dash' : 'cross', label: code.replace('_', ' ') } as const
+  return { icon: DECLINED.has(code) ? 'dash' : 'cross', label: words.callFailure(code) } as const
 }

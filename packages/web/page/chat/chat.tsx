@@ -1,30 +1,49 @@
-import { formatCost } from '@tackle/plumbing/cost'
-import { useEffect, useState } from 'preact/hooks'
-import type { Output as CommandOutput, Status } from '../../src/protocol.ts'
-import { api } from '../api.ts'
-import { baseName, formatNumber } from '../format.ts'
-import { Icon } from '../icon.tsx'
+import type { ComponentChild } from 'preact'
+import { useCallback, useEffect, useState } from 'preact/hooks'
+import type { Restoration, Status } from '../../src/protocol.ts'
+import { api, type Message } from '../api.ts'
+import { FileLinks } from '../cards/markdown.tsx'
+import { drawView } from '../cards/views.tsx'
+import { FileLink } from '../files/file-card.tsx'
+import { pathOfLink } from '../files/mentions.ts'
 import { Output, Problem } from '../parts.tsx'
 import { useAttempt } from '../requests.ts'
 import type { FollowedSession } from '../session.ts'
+import { SettledButton } from '../settled-button.tsx'
 import { linkTo } from '../shell/route.ts'
-import { Approval } from './approval.tsx'
+import { words } from '../words/chat.ts'
 import { Composer } from './composer.tsx'
-import { ModelInput } from './model-input.tsx'
+import { useDraft, withText } from './draft.ts'
+import { GoBack, type WayBack } from './go-back.tsx'
+import { QuestionCard } from './question.tsx'
+import { Queue } from './queue.tsx'
 import { Scroller } from './scroller.tsx'
+import { SettingsBar } from './settings-bar.tsx'
 import { Transcript } from './transcript.tsx'
+import type { TurnActions } from './turn-end.tsx'
 
-export function Chat({ session, status }: { session: FollowedSession; status: Status }) {
-  const { id } = session
+interface ChatProps {
+  session: FollowedSession
+  status: Status
+  /** How tackle is run in this install. */
+  command: string
+}
+
+export function Chat({ session, status, command }: ChatProps) {
+  const { id, output } = session
   const { attempt, error } = useAttempt()
-  const [chosenModel, setChosenModel] = useState('')
-  const [notice, setNotice] = useState('')
-  const [dismissed, setDismissed] = useState<CommandOutput>()
+  const [draft, changeDraft] = useDraft(id)
+  const [notice, setNotice] = useState({ text: '' })
+  const [wayBack, setWayBack] = useState<WayBack>()
   const [sent, setSent] = useState(0)
   const question = session.last('question')
-  const settings = status.settings ?? session.last('settings')
   const isIdle = status.state === 'idle'
-  const output = session.output === dismissed ? undefined : session.output
+  const giveBack = (text: string) => changeDraft((since) => withText(text, since))
+  const goTo = (other: string) => location.assign(linkTo({ tab: 'chat', id: other }))
+  const drawFileLink = useCallback(
+    (href: string, label: ComponentChild) => <FileLink sessionId={id} path={pathOfLink(href)} label={label} />,
+    [id],
+  )
 
   function act(work: () => Promise<unknown>): Promise<boolean> {
     dismiss()
@@ -32,83 +51,97 @@ export function Chat({ session, status }: { session: FollowedSession; status: St
   }
 
   function dismiss(): void {
-    setNotice('')
-    setDismissed(session.output)
+    session.output = undefined
+    setNotice({ text: '' })
   }
 
   useEffect(() => {
-    if (output?.moveTo) location.assign(linkTo({ tab: 'chat', id: output.moveTo }))
+    if (output?.moveTo) goTo(output.moveTo)
+    if (output?.diff) setSent((times) => times + 1)
+    if (!output?.draft) return
+    giveBack(output.draft)
+    output.draft = undefined
   }, [output])
 
-  function send(text: string): Promise<boolean> {
+  function send(message: Message): Promise<boolean> {
     setSent(sent + 1)
-    return act(async () => {
-      await api.send(id, text, (isIdle && chosenModel) || undefined)
-      // From here on the session knows its model, which /model may change.
-      if (isIdle) setChosenModel('')
-    })
+    return act(() => api.send(id, message))
   }
 
   const release = () =>
     act(async () => {
       await api.release(id)
-      setNotice(`The session is free. In its folder, run:\ntackle --resume ${id}`)
+      setNotice({ text: words.released(`${command} --resume ${id}`) })
     })
+
+  function onWentBack(outcome: Restoration): void {
+    dismiss()
+    if (!outcome.isComplete) setNotice(outcome)
+    if (outcome.draft) giveBack(outcome.draft)
+  }
+
+  const actions: TurnActions = {
+    goBack: setWayBack,
+    retry: () => act(() => api.retry(id)),
+    fork: (turn) => act(async () => goTo((await api.fork(id, turn)).id)),
+  }
 
   return (
     <>
       <Scroller jumps={sent}>
-        <Transcript session={session} onUndo={() => act(() => api.send(id, '/undo'))} />
+        <FileLinks.Provider value={drawFileLink}>
+          <Transcript session={session} status={status} actions={actions} />
+        </FileLinks.Provider>
+        <Queue sessionId={id} status={status} act={act} onTooLate={giveBack} />
+        {output?.diff && drawView({ kind: 'diff', diff: output.diff })}
         {question && question.id === status.questionId && (
-          <Approval key={question.id} sessionId={id} event={question} />
+          <QuestionCard key={question.id} sessionId={id} event={question} />
         )}
       </Scroller>
+      {wayBack && (
+        <GoBack
+          sessionId={id}
+          way={wayBack}
+          lastTurn={session.events.filter(({ type }) => type === 'turn_start').length}
+          onDone={onWentBack}
+          onClose={() => setWayBack(undefined)}
+        />
+      )}
       <div class="column dock">
         <Problem text={error?.message ?? (output?.failed ? output.text : undefined)} />
-        <Output text={notice || (output && !output.failed ? output.text : '')} onDismiss={dismiss} />
+        <Output
+          text={notice.text || (output && !output.failed && !output.diff ? output.text : '')}
+          onDismiss={dismiss}
+        />
+        {status.planning && (
+          <div class="callout planning">
+            <p>{words.planning}</p>
+            {isIdle && (
+              <SettledButton class="primary" onClick={() => act(() => api.runCommand(id, 'plan', 'accept'))}>
+                {words.acceptPlan}
+              </SettledButton>
+            )}
+          </div>
+        )}
         {status.demo ? (
           <p class="hint">
-            The demo is not stored, and takes no messages. <a href={linkTo({ tab: 'chat' })}>Start a chat</a>
+            {words.demoHint} <a href={linkTo({ tab: 'chat' })}>{words.startChat}</a>
           </p>
         ) : (
           <Composer
-            draftName={id}
-            placeholder={isIdle ? 'Reply, or type / for commands' : 'Add a message for the next step'}
+            draft={draft}
+            onChange={changeDraft}
+            placeholder={isIdle ? words.reply : words.addMessage}
             onSend={send}
             isAsking={status.state === 'waiting'}
             onStop={isIdle ? undefined : () => act(() => api.stop(id))}
             loadCommands={async () => (await api.commands(id)).commands}
+            loadPaths={async (prefix) => (await api.paths(id, prefix)).paths}
           >
-            <span class="tag" title={settings?.confine ? 'Confined to the working folder' : 'Not confined'}>
-              {settings?.confine && <Icon name="lock" />}
-              {baseName(settings?.preset ?? '')}
-            </span>
-            <ModelInput
-              value={chosenModel || (status.model ?? session.last('context')?.model ?? '')}
-              onChange={setChosenModel}
-            />
-            {status.context && <ContextUsed {...status.context} />}
-            {status.held && isIdle && <small class="context">{describeCost(status.cost)}</small>}
-            {isIdle && (
-              <button type="button" class="quiet" title="Continue in the terminal" onClick={release}>
-                <Icon name="terminal" />
-              </button>
-            )}
+            <SettingsBar session={session} status={status} act={act} onRelease={release} />
           </Composer>
         )}
       </div>
     </>
-  )
-}
-
-function describeCost(dollars: number | undefined): string {
-  return dollars === undefined ? 'cost unknown' : formatCost(dollars)
-}
-
-function ContextUsed({ tokens, window }: { tokens: number; window: number }) {
-  return (
-    <small class="context" title={`${formatNumber(tokens)} of ${formatNumber(window)} tokens`}>
-      {Math.ceil((100 * tokens) / window)}% of context
-    </small>
   )
 }

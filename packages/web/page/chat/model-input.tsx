@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks'
+import { words } from '../words/chat.ts'
 
 interface ModelInputProps {
   value: string
@@ -10,9 +11,10 @@ export function ModelInput({ value, suggestions = [], onChange }: ModelInputProp
   const [typed, setTyped] = useState<string>()
   return (
     <label class="model">
-      <span>Model</span>
+      <span>{words.model}</span>
       <input
         list="models"
+        aria-label={words.model}
         placeholder={value || 'provider/model'}
         spellcheck={false}
         value={typed ?? value}

@@ -1,28 +1,34 @@
-import { useState } from 'preact/hooks'
 import type { ServerInfo } from '../../src/protocol.ts'
-import { api } from '../api.ts'
+import { api, type Message } from '../api.ts'
 import { baseName, sentence } from '../format.ts'
 import { Problem, Warning } from '../parts.tsx'
 import { useAttempt, useLoaded } from '../requests.ts'
 import { linkTo } from '../shell/route.ts'
+import { words } from '../words/chat.ts'
 import { Composer } from './composer.tsx'
+import type { ChangeDraft, Draft } from './draft.ts'
 import { ModelInput } from './model-input.tsx'
+import { PlanSwitch } from './settings-bar.tsx'
 
 interface NewChatProps {
   info: ServerInfo
-  preset: string
-  onPreset(name: string): void
+  draft: Draft
+  onChange: ChangeDraft
   /** Rises with each reload of the presets. */
   reloads: number
   onReload(): void
 }
 
-export function NewChat({ info, preset, onPreset, reloads, onReload }: NewChatProps) {
-  const [model, setModel] = useState<string>()
+export function NewChat({ info, draft, onChange, reloads, onReload }: NewChatProps) {
+  const { preset = info.defaultPreset, model, plans = false } = draft
   const { value: details, error: presetError } = useLoaded(() => api.preset(preset, model), [preset, model, reloads])
   const { attempt, error } = useAttempt()
-  const start = (create: () => Promise<{ id: string }>) =>
-    attempt(async () => location.assign(linkTo({ tab: 'chat', id: (await create()).id })))
+  const open = ({ id }: { id: string }) => location.assign(linkTo({ tab: 'chat', id }))
+  const send = ({ text, files }: Message) =>
+    attempt(async () => {
+      open(await api.create({ text: plans ? `/plan ${text}` : text, files, preset, model }))
+      onChange(() => ({ preset: undefined, model: undefined, plans: undefined }))
+    })
   const presets = info.presets.toSorted(
     (a, b) => Number(b.name === info.defaultPreset) - Number(a.name === info.defaultPreset),
   )
@@ -31,32 +37,38 @@ export function NewChat({ info, preset, onPreset, reloads, onReload }: NewChatPr
     <div class="page">
       <div class="column new-chat">
         <h1>
-          What shall we do in <span title={info.cwd}>{baseName(info.cwd)}</span>?
+          {words.heading.before}
+          <span title={info.cwd}>{baseName(info.cwd)}</span>
+          {words.heading.after}
         </h1>
         <Composer
-          draftName="new"
-          placeholder="Describe a task, or ask a question"
-          onSend={(text) => start(() => api.create({ text, preset, model }))}
+          draft={draft}
+          onChange={onChange}
+          placeholder={words.describeTask}
+          onSend={send}
+          loadPaths={async (prefix) => (await api.presetPaths(preset, prefix)).paths}
         >
+          <PlanSwitch isOn={plans} onClick={() => onChange(() => ({ plans: !plans }))} />
           <ModelInput
             value={model ?? details?.model ?? ''}
             suggestions={details?.suggestedModels}
-            onChange={(label) => setModel(label || undefined)}
+            onChange={(label) => onChange(() => ({ model: label || undefined }))}
           />
         </Composer>
         <Problem text={(presetError ?? error)?.message} />
         {!presetError && details?.modelProblem && (
           <section class="setup">
-            <h2>Connect a model</h2>
+            <h2>{words.connect}</h2>
             <p class="literal">{sentence(details.modelProblem)}</p>
-            <p>
-              The demo and the <a href={linkTo({ tab: 'tools' })}>Tools</a> page need no model.
-            </p>
-            <button type="button" class="primary" onClick={() => start(api.demo)}>
-              Run the demo
+            <p>{words.needNoModel}</p>
+            <a class="button primary" href={linkTo({ tab: 'setup' })}>
+              {words.setUp}
+            </a>
+            <button type="button" onClick={() => attempt(() => api.demo().then(open))}>
+              {words.runDemo}
             </button>
             <button type="button" onClick={onReload}>
-              Check again
+              {words.checkAgain}
             </button>
           </section>
         )}
@@ -67,12 +79,17 @@ export function NewChat({ info, preset, onPreset, reloads, onReload }: NewChatPr
             </Warning>
           ))}
         <fieldset class="presets">
-          <legend>Preset</legend>
+          <legend>{words.preset}</legend>
           {presets.map(({ name, description, problem }) => (
             <label key={name}>
-              <input type="radio" name="preset" checked={name === preset} onChange={() => onPreset(name)} />
+              <input
+                type="radio"
+                name="preset"
+                checked={name === preset}
+                onChange={() => onChange(() => ({ preset: name }))}
+              />
               <b>{name}</b>
-              <span class={problem ? 'failed' : ''}>{problem ? 'This preset has an error' : description}</span>
+              <span class={problem ? 'failed' : ''}>{problem ? words.brokenPreset : description}</span>
             </label>
           ))}
         </fieldset>

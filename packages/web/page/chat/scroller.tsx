@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { Icon } from '../icon.tsx'
+import { words } from '../words/chat.ts'
 
 const NEAR_END_PIXELS = 24
 
@@ -46,7 +47,7 @@ export function Scroller({ jumps, children }: { jumps: number; children: Compone
         <div class="column">{children}</div>
       </div>
       {isAway && (
-        <button type="button" class="round to-end" aria-label="Go to the end" onClick={jump}>
+        <button type="button" class="round to-end" aria-label={words.toEnd} onClick={jump}>
           <Icon name="down" />
         </button>
       )}

@@ -1,49 +1,101 @@
 import type { LoggedEvent } from '@tackle/host'
-import type { EventOf } from '@tackle/host/internal'
-import type { LiveState } from '@tackle/runtime/live-state'
-import { useMemo, useState } from 'preact/hooks'
+import { type Mark, markOf } from '@tackle/runtime/marks'
+import { useMemo, useRef, useState } from 'preact/hooks'
+import type { Status } from '../../src/protocol.ts'
 import { type Call, joinCalls } from '../calls.ts'
-import { Markdown } from '../cards/markdown.tsx'
-import { count, formatDuration, formatNumber, textOf } from '../format.ts'
+import { reveal, textOf } from '../format.ts'
 import { Icon } from '../icon.tsx'
-import { CopyButton, Fold, Problem, Warning } from '../parts.tsx'
+import { Warning } from '../parts.tsx'
+import { useKeptPlace } from '../place.ts'
 import type { FollowedSession } from '../session.ts'
+import { words } from '../words/chat.ts'
+import { words as historyWords } from '../words/history.ts'
 import { CallRow } from './call-row.tsx'
+import { Reply, UserMessage, Wait } from './messages.tsx'
+import { type TurnActions, TurnEnd } from './turn-end.tsx'
+import { type Stretch, splitIntoTurns } from './turns.ts'
 
 const EVENTS_AT_A_TIME = 600
 
-export function Transcript({ session, onUndo }: { session: FollowedSession; onUndo(): void }) {
-  const { events, live, status } = session
+interface TranscriptProps {
+  session: FollowedSession
+  status: Status
+  actions: TurnActions
+}
+
+export function Transcript({ session, status, actions }: TranscriptProps) {
+  const { events, live } = session
   const [first, setFirst] = useState(() => Math.max(0, events.length - EVENTS_AT_A_TIME))
   const calls = useMemo(() => joinCalls(events), [events])
-  const isIdle = status?.state === 'idle'
-  const undoable = isIdle && !status.demo ? session.last('turn_end') : undefined
+  const stretches = useMemo(() => splitIntoTurns(events), [events])
+  const section = useRef<HTMLElement>(null)
+  const keepPlace = useKeptPlace(first)
+  const firstSeq = events[first]?.seq ?? 0
+  const lastTurn = stretches.findLast(({ turn }) => turn !== undefined)
+  const canGoBack = status.state === 'idle' && !status.demo
 
-  function draw(event: LoggedEvent) {
+  function showEarlier() {
+    keepPlace(section.current?.querySelector('.turn > *'))
+    setFirst(Math.max(0, first - EVENTS_AT_A_TIME))
+  }
+
+  function drawRewind(turn: number, label: string) {
+    return (
+      <button type="button" class="quiet" title={label} onClick={() => actions.goBack({ kind: 'rewind', turn })}>
+        <Icon name="history" />
+      </button>
+    )
+  }
+
+  function draw(event: LoggedEvent, { turn = 0, events: ofTurn }: Stretch) {
+    const isLast = turn === lastTurn?.turn
     const call = event.type === 'call' ? calls.get(event.id) : undefined
-    if (call)
-      return !call.parent && <CallRow key={event.seq} call={call} progress={isIdle ? undefined : live.progress} />
-    if (event.type === 'turn_end') {
-      return <TurnEnd key={event.seq} end={event} onUndo={event === undoable ? onUndo : undefined} />
+    if (call) {
+      const progress = status.state !== 'idle' && (isLast || turn === 0) ? live.progress : undefined
+      return !call.parent && <CallRow key={event.seq} call={call} progress={progress} />
     }
-    return <Entry key={event.seq} event={event} />
+    if (event.type === 'user') {
+      const opensTurn = ofTurn.find(({ type }) => type === 'user') === event
+      return (
+        <div key={event.seq} class="sent">
+          {canGoBack && turn > 0 && opensTurn && drawRewind(turn, historyWords.rewindHint)}
+          <UserMessage content={event.content} />
+        </div>
+      )
+    }
+    if (event.type === 'turn_end') {
+      const ended = { sessionId: session.id, turn, events: ofTurn, end: event, isLast }
+      return <TurnEnd key={event.seq} ended={ended} status={status} actions={actions} />
+    }
+    const mark = markOf(event)
+    if (!mark) return <Entry key={event.seq} event={event} />
+    const turnsBefore = events.filter(({ type, seq }) => type === 'turn_start' && seq < event.seq).length
+    const canTakeBack = canGoBack && lastTurn?.isRewound && event === session.last('history')
+    return (
+      <p key={event.seq} class="divider">
+        <span>{describeMark(mark, turnsBefore)}</span>
+        {canTakeBack && drawRewind(turnsBefore + 1, historyWords.takeBack)}
+      </p>
+    )
   }
 
   return (
-    <section class="transcript" aria-label="Conversation">
+    <section class="transcript" aria-label={words.conversation} ref={section}>
       {first > 0 && (
-        <button type="button" class="earlier" onClick={() => setFirst(Math.max(0, first - EVENTS_AT_A_TIME))}>
-          Show earlier messages
+        <button type="button" class="earlier" onClick={showEarlier}>
+          {words.earlier}
         </button>
       )}
-      {events.slice(first).map(draw)}
-      {status?.state === 'running' && <Streaming live={live} isCalling={hasOpenCall(events, calls)} />}
-      {status?.queued.map((text) => (
-        <div class="message user queued">
-          {text}
-          <small>{isIdle ? 'Goes with your next message' : 'Queued for the next step'}</small>
-        </div>
-      ))}
+      {stretches.map((stretch) => {
+        const shown = stretch.events.filter(({ seq }) => seq >= firstSeq)
+        if (shown.length === 0) return null
+        return (
+          <div key={stretch.events[0]?.seq} class={stretch.isRewound ? 'turn rewound' : 'turn'}>
+            {shown.map((event) => draw(event, stretch))}
+          </div>
+        )
+      })}
+      {status.state === 'running' && <Streaming session={session} isCalling={hasOpenCall(events, calls)} />}
     </section>
   )
 }
@@ -53,16 +105,23 @@ function hasOpenCall(events: readonly LoggedEvent[], calls: Map<string, Call>): 
   return step.some((event) => event.type === 'call' && !calls.get(event.id)?.result)
 }
 
+function describeMark(mark: Mark, turnsBefore: number): string {
+  if (mark.kind === 'plan') return mark.active ? words.planBegan : words.planEnded
+  if (mark.kind === 'rewind') return mark.turn > turnsBefore ? historyWords.returned : historyWords.rewound(mark.turn)
+  const describe = mark.kind === 'undo' ? historyWords.undid : historyWords.redid
+  return describe(mark.turn, reveal(mark.files.join(', ')))
+}
+
 function Entry({ event }: { event: LoggedEvent }) {
   return useMemo(() => drawEntry(event), [event])
 }
 
 function drawEntry(event: LoggedEvent) {
   switch (event.type) {
-    case 'user':
-      return <div class="message user">{textOf(event.content) || '(an image)'}</div>
     case 'assistant':
-      return <Reply reasoning={textOf(event.content, 'reasoning')} text={textOf(event.content)} />
+      return (
+        <Reply reasoning={textOf(event.content, 'reasoning')} text={textOf(event.content)} isStopped={event.stopped} />
+      )
     case 'warning':
       return (
         <Warning>
@@ -70,62 +129,23 @@ function drawEntry(event: LoggedEvent) {
         </Warning>
       )
     case 'history':
-      return <p class="divider">The model now has a shorter history ({event.reason})</p>
+      return <p class="divider">{words.shorterHistory(event.reason)}</p>
     case 'context':
       if (event.reason === 'start') return null
-      return (
-        <p class="divider">{event.reason === 'model' ? `Switched to ${event.model}` : 'The preset was reloaded'}</p>
-      )
+      return <p class="divider">{event.reason === 'model' ? words.switchedTo(event.model) : words.presetReloaded}</p>
     default:
       return null
   }
 }
 
-function Reply({ reasoning, text, isThinking = false }: { reasoning: string; text: string; isThinking?: boolean }) {
-  return (
-    <>
-      {reasoning && (
-        <Fold class="reasoning" summary="Reasoning" startsOpen={isThinking}>
-          {() => <p class="literal">{reasoning.trim()}</p>}
-        </Fold>
-      )}
-      {text.trim() && (
-        <div class="message assistant">
-          <Markdown text={text} />
-        </div>
-      )}
-    </>
-  )
-}
-
-function Streaming({ live: { reasoning, text, retry }, isCalling }: { live: LiveState; isCalling: boolean }) {
-  const label = retry && `Trying again in ${formatDuration(retry.delayMs)}: ${retry.reason}`
+function Streaming({ session, isCalling }: { session: FollowedSession; isCalling: boolean }) {
+  const { reasoning, text, retry } = session.live
   return (
     <>
       <Reply reasoning={reasoning} text={text} isThinking={!text} />
-      {!isCalling && <p class="working">{label ?? 'Working'}</p>}
+      {!isCalling && (
+        <Wait since={session.waitsSince} retry={retry && { at: session.retriesAt, reason: retry.reason }} />
+      )}
     </>
   )
-}
-
-function TurnEnd({ end, onUndo }: { end: EventOf<'turn_end'>; onUndo: (() => void) | undefined }) {
-  const canUndo = onUndo !== undefined
-  return useMemo(() => {
-    const tokens = end.usage.input + end.usage.output
-    const facts = [end.outcome === 'cancelled' && 'Stopped', count(end.steps, 'step')]
-    return (
-      <>
-        <Problem text={end.error} />
-        <div class="turn-end">
-          <span>{[...facts, tokens > 0 && `${formatNumber(tokens)} tokens`].filter(Boolean).join(' · ')}</span>
-          {end.text && <CopyButton text={end.text} />}
-          {canUndo && (
-            <button type="button" class="quiet" title="Restore the files that were last changed" onClick={onUndo}>
-              <Icon name="undo" /> Undo
-            </button>
-          )}
-        </div>
-      </>
-    )
-  }, [end, canUndo])
 }

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks'
 import type { ServerInfo } from '../../src/protocol.ts'
 import { api } from '../api.ts'
 import { Chat } from '../chat/chat.tsx'
+import { useDraft } from '../chat/draft.ts'
 import { NewChat } from '../chat/new-chat.tsx'
 import { textOf } from '../format.ts'
 import { Icon } from '../icon.tsx'
@@ -10,78 +11,83 @@ import { Jobs } from '../jobs/jobs.tsx'
 import { Output, Problem, Warning } from '../parts.tsx'
 import { useAttempt, useLoaded } from '../requests.ts'
 import { type FollowedSession, useSession } from '../session.ts'
+import { SettledButton } from '../settled-button.tsx'
 import { Setup } from '../setup/setup.tsx'
 import { Tools } from '../tools/tools.tsx'
+import { words } from '../words/shell.ts'
 import { linkTo, TABS, useRoute } from './route.ts'
 import { Sidebar } from './sidebar.tsx'
 
 /** How often to look for sessions and preset files that other programs have changed. */
 const POLL_MS = 4000
-const LABELS = { chat: 'Chat', inspector: 'Inspector', tools: 'Tools', jobs: 'Jobs' }
 
 export function App() {
   const route = useRoute()
   const session = useSession(route.id)
   const polls = usePolls()
   const [reloads, setReloads] = useState(0)
-  const [chosenPreset, setPreset] = useState<string>()
   const [showsSidebar, setShowsSidebar] = useState(false)
   const { value: info, error } = useLoaded(api.info, [polls, reloads, route.tab, route.id])
   const { attempt, error: reloadError } = useAttempt()
   const [reloaded, setReloaded] = useState('')
   const state = session?.status?.state
-  const title = titleOf(session)
+  const [listed, setListed] = useState<{ id: string; title: string }>()
+  const title = listed && listed.id === route.id ? listed.title : titleOf(session)
+  const [draft, changeDraft] = useDraft('new')
 
-  useEffect(() => setPreset(undefined), [route.id])
   useEffect(() => {
-    document.title = [state === 'waiting' && 'Approval needed', title, 'tackle'].filter(Boolean).join(' · ')
+    document.title = [state === 'waiting' && words.needsAnswer, title, 'tackle'].filter(Boolean).join(' · ')
   }, [state, title])
+  useEffect(() => {
+    if (session?.isDeleted) location.assign(linkTo({ tab: 'chat' }))
+  }, [session?.isDeleted])
 
   const reload = (accept: string[]) =>
     attempt(async () => {
       setReloaded('')
       const { added, removed } = await api.reload(accept).finally(() => setReloads(reloads + 1))
-      const changes = Object.entries({ Added: added, Removed: removed }).filter(([, names]) => names.length > 0)
-      setReloaded(changes.map(([verb, names]) => `${verb}: ${names.join(', ')}`).join('\n'))
+      const changes = [added[0] && words.added(added.join(', ')), removed[0] && words.removed(removed.join(', '))]
+      setReloaded(changes.filter(Boolean).join('\n'))
     })
 
   function drawTab(info: ServerInfo) {
-    const preset = chosenPreset ?? presetOf(session, info)
-    const choice = { info, preset, onPreset: setPreset, reloads }
     if (route.tab === 'jobs') return <Jobs polls={polls} />
     if (route.tab === 'setup') return <Setup chatId={route.id} />
     if (session && !session.status) return null
     if (route.tab === 'inspector') return <Inspector session={session} polls={polls} />
     if (route.tab === 'tools') {
+      const preset = draft.preset ?? info.defaultPreset
       return <Tools key={route.id} info={info} session={session} usualPreset={preset} reloads={reloads} polls={polls} />
     }
-    if (!session?.status) return <NewChat {...choice} onReload={() => reload([])} />
-    return <Chat key={session.id} session={session} status={session.status} />
+    if (!session?.status)
+      return <NewChat info={info} draft={draft} onChange={changeDraft} reloads={reloads} onReload={() => reload([])} />
+    return <Chat key={session.id} session={session} status={session.status} command={info.command} />
   }
 
   return (
     <div class={showsSidebar ? 'app shows-sidebar' : 'app'}>
       <button type="button" class="skip" onClick={() => document.querySelector('main')?.focus()}>
-        Skip the sessions
+        {words.skipSessions}
       </button>
       <Sidebar
         isDrawer={showsSidebar}
         route={route}
         cwd={info?.cwd ?? ''}
         refreshOn={[polls, route.id, state]}
+        onTitle={setListed}
         onClose={() => setShowsSidebar(false)}
       />
-      <button type="button" class="scrim" aria-label="Close the sessions" onClick={() => setShowsSidebar(false)} />
+      <button type="button" class="scrim" aria-label={words.closeSessions} onClick={() => setShowsSidebar(false)} />
       <main tabIndex={-1}>
         <header>
-          <button type="button" class="quiet menu" aria-label="Sessions" onClick={() => setShowsSidebar(true)}>
+          <button type="button" class="quiet menu" aria-label={words.sessions} onClick={() => setShowsSidebar(true)}>
             <Icon name="menu" />
           </button>
           <span class="title">{title}</span>
-          <nav class="tabs" aria-label="Views">
+          <nav class="tabs" aria-label={words.views}>
             {TABS.map((tab) => (
               <a href={linkTo({ tab, id: route.id })} aria-current={tab === route.tab && 'page'}>
-                {LABELS[tab]}
+                {words.tabs[tab]}
               </a>
             ))}
           </nav>
@@ -90,7 +96,7 @@ export function App() {
           <Problem text={(error ?? reloadError)?.message ?? session?.problem} />
           {session && !session.isConnected && !session.problem && !error && (
             <Warning>
-              <p>Reconnecting…</p>
+              <p>{words.reconnecting}</p>
             </Warning>
           )}
           {info && info.changedFiles.length > 0 && <ChangedFiles files={info.changedFiles} onReload={reload} />}
@@ -105,10 +111,10 @@ export function App() {
 function ChangedFiles({ files, onReload }: { files: string[]; onReload(accept: string[]): void }) {
   return (
     <Warning>
-      <p>Changed on disk: {files.join(', ')}. This decides what the agent may do, so check that the change is yours.</p>
-      <button type="button" onClick={() => onReload(files)}>
-        Reload presets
-      </button>
+      <p>{words.changedOnDisk(files.join(', '))}</p>
+      <SettledButton key={files.join()} onClick={() => onReload(files)}>
+        {words.reloadPresets}
+      </SettledButton>
     </Warning>
   )
 }
@@ -126,10 +132,4 @@ function usePolls(): number {
 function titleOf(session: FollowedSession | undefined): string {
   const first = session?.events.find((event) => event.type === 'user')
   return first ? textOf(first.content).slice(0, 120) : ''
-}
-
-/** A session names a built-in preset as it is, and any other by its path. */
-function presetOf(session: FollowedSession | undefined, { presets, defaultPreset }: ServerInfo): string {
-  const used = session?.last('settings')?.preset
-  return presets.find(({ name, file }) => used === file || used === name)?.name ?? defaultPreset
 }

@@ -1,62 +1,48 @@
-import { useEffect, useRef, useState } from 'preact/hooks'
-import { api } from '../api.ts'
-import { baseName, formatAge } from '../format.ts'
+import { useEffect, useRef } from 'preact/hooks'
+import { baseName } from '../format.ts'
 import { Icon } from '../icon.tsx'
-import { useLoaded } from '../requests.ts'
-import { linkTo, type Route } from './route.ts'
+import { LANGUAGE_NAMES, language, switchLanguage } from '../words/language.ts'
+import { words } from '../words/shell.ts'
+import { linkTo } from './route.ts'
+import { SessionList, type SessionListProps } from './session-list.tsx'
 import { ThemeButton } from './theme.tsx'
 
-const SESSIONS_AT_A_TIME = 100
-
-interface SidebarProps {
-  route: Route
+interface SidebarProps extends SessionListProps {
   cwd: string
-  /** The list is loaded again when one of these changes. */
-  refreshOn: unknown[]
   /** It has been opened over a narrow page. */
   isDrawer: boolean
-  onClose(): void
 }
 
-export function Sidebar({ route, cwd, refreshOn, isDrawer, onClose }: SidebarProps) {
-  const [limit, setLimit] = useState(SESSIONS_AT_A_TIME)
-  const sessions = useLoaded(() => api.sessions(limit), [limit, ...refreshOn]).value?.sessions
-  const tab = route.tab === 'inspector' ? 'inspector' : 'chat'
+export function Sidebar({ cwd, isDrawer, ...list }: SidebarProps) {
   const newChat = useRef<HTMLAnchorElement>(null)
+  const other = language === 'en' ? 'zh-CN' : 'en'
   useEffect(() => {
     if (isDrawer) newChat.current?.focus()
   }, [isDrawer])
   return (
-    <aside class="sidebar" onKeyDown={({ key }) => key === 'Escape' && onClose()}>
+    <aside class="sidebar" onKeyDown={({ key }) => key === 'Escape' && list.onClose()}>
       <div class="brand">
         <img src="/web-icon.svg" alt="" /> tackle
       </div>
-      <a class="button" ref={newChat} href={linkTo({ tab: 'chat' })} onClick={onClose}>
-        <Icon name="plus" /> New chat
+      <a class="button" ref={newChat} href={linkTo({ tab: 'chat' })} onClick={list.onClose}>
+        <Icon name="plus" /> {words.newChat}
       </a>
-      <nav aria-label="Sessions">
-        {sessions?.length === 0 && <p class="hint">No chats in this folder yet</p>}
-        {sessions?.map(({ id, title, updatedAt, state, problem }) => (
-          <a
-            key={id}
-            href={linkTo({ tab, id })}
-            aria-current={id === route.id}
-            title={problem ?? title}
-            onClick={onClose}
-          >
-            <span>{title || id}</span>
-            {state === 'idle' ? <small>{formatAge(updatedAt)}</small> : <small class={state}>{state}</small>}
-          </a>
-        ))}
-        {sessions?.length === limit && (
-          <button type="button" class="quiet" onClick={() => setLimit(limit + SESSIONS_AT_A_TIME)}>
-            Show older
-          </button>
-        )}
-      </nav>
+      <SessionList {...list} />
+      <a class="button quiet" href={linkTo({ tab: 'setup', id: list.route.id })} onClick={list.onClose}>
+        <Icon name="gear" /> {words.setUp}
+      </a>
       <footer>
         <Icon name="folder" />
         <span title={cwd}>{baseName(cwd)}</span>
+        <button
+          type="button"
+          class="quiet"
+          lang={other}
+          title={words.changeLanguage}
+          onClick={() => switchLanguage(other)}
+        >
+          {LANGUAGE_NAMES[other]}
+        </button>
         <ThemeButton />
       </footer>
     </aside>

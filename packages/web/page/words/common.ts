@@ -14,7 +14,7 @@ export const words = translated(
     exitCode: (code: number) => `exit code ${code}`,
     noOutput: '(no output)',
     toolImage: "The tool's result",
-    unreachable: 'The server cannot be reached. Is "tackle web" still running?',
+    unreachable: 'The server cannot be reached. Is it still running?',
   },
   {
     dismiss: '关闭',
@@ -27,6 +27,6 @@ export const words = translated(
     exitCode: (code) => `退出码 ${code}`,
     noOutput: '（无输出）',
     toolImage: '工具的结果',
-    unreachable: '无法连接服务器。“tackle web”还在运行吗？',
+    unreachable: '无法连接服务器。它还在运行吗？',
   },
 )
