@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { existsSync } from 'node:fs'
 import { describe, test } from 'node:test'
 import { startModelServer, tempWorkspace } from '@tackle/testkit'
-import { bash, chat, count, sent } from './chat-rig.ts'
+import { bash, chat, count, sent, streamingModel } from './chat-rig.ts'
 import { modelFlags } from './command.ts'
 import { isAlive, NEEDS_TMUX, openTerminal } from './terminal.ts'
 
@@ -127,5 +127,33 @@ describe('input in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     terminal.press('n')
     await terminal.settles('Left.')
     assert.ok(existsSync(workspace.path('first')) && existsSync(workspace.path('data/kept')))
+  })
+
+  test('/status and the status line show what a priced model has cost', async (t) => {
+    const model = await streamingModel(t)
+    const provider = `{ baseUrl: "${model.url}", models: { big: { price: { input: 100, output: 500 } } } }`
+    const workspace = tempWorkspace(t, { '../home/config.yml': `providers: { work: ${provider} }` })
+    const terminal = openTerminal(t, workspace, ['chat', 'hello', '--model', 'work/big'])
+    await model.say('Paid for.')
+    await model.end({ prompt_tokens: 10_000, completion_tokens: 500 })
+    await terminal.settles('Paid for.')
+    terminal.enter('/status')
+    await terminal.settles(/Tokens +10,000 in .* 500 out\nCost +\$1\.25\n.* · \$1\.25$/s)
+  })
+
+  test('the model asks with choices, which a number, words or Esc answers, also under --yes', async (t) => {
+    const ask = (question, choices) => ({ calls: [{ name: 'ask_user', args: { question, choices } }] })
+    const steps = [ask('Which colour?', ['red', '蓝色']), ask('Which name?'), ask('Sure?'), { text: 'Noted.' }]
+    const { terminal, server } = await chat(t, steps, { args: ['--yes'] })
+    terminal.enter('go')
+    await terminal.sees(/\? Which colour\?\n {2}1\. red\n {2}2\. 蓝色\n.*Answer with a number/s)
+    terminal.enter('2')
+    await terminal.sees(/\? Which name\?.*Type your answer/s)
+    terminal.enter('no name 也行')
+    await terminal.sees(/\? Sure\?.*Type your answer/s)
+    terminal.press('Escape')
+    await terminal.settles('Noted.')
+    const results = server.requests.at(-1).body.messages.filter(({ role }) => role === 'tool')
+    assert.match(JSON.stringify(results), /蓝色.*no name 也行/)
   })
 })

@@ -23,13 +23,14 @@ export async function streamingModel(t) {
       else response.writeHead(404).end()
     })
   })
-  const send = async (choice) =>
-    (await response).write(`data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`)
+  const send = async (choice, usage = undefined) =>
+    (await response).write(`data: ${JSON.stringify({ choices: [{ index: 0, ...choice }], usage })}\n\n`)
   return {
     url: `http://127.0.0.1:${server.address().port}/v1`,
     refuse: async (status, headers) => (await response).writeHead(status, headers).end(),
     say: (content) => send({ delta: { content } }),
-    end: () => send({ delta: {}, finish_reason: 'stop' }).then(async () => (await response).end('data: [DONE]\n\n')),
+    end: (usage = undefined) =>
+      send({ delta: {}, finish_reason: 'stop' }, usage).then(async () => (await response).end('data: [DONE]\n\n')),
   }
 }
 
