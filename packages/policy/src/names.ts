@@ -35,7 +35,9 @@ const NEWER_GROUPS = {
 
 /** Tools of OpenClaw's that tackle lacks. Naming one is no typo, and nothing is taken for a typo of one. */
 export const FOREIGN_TOOLS = new Set([
-  ...Object.values(NEWER_GROUPS).flat(),
+  ...Object.values(NEWER_GROUPS)
+    .flat()
+    .filter((name) => name !== 'ask_user'),
   ...['code_execution', 'x_search', 'computer', 'heartbeat_respond', 'plugins', 'openclaw', 'update_plan'],
   ...['sessions', 'sessions_search', 'sessions_yield', 'subagents', 'suggest_task', 'dismiss_task'],
   ...['conversations_list', 'conversations_send', 'conversations_turn'],
