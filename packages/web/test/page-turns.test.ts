@@ -184,6 +184,38 @@ describe("the page's turns", { skip }, () => {
     )
   })
 
+  test('a plan changes nothing until it is accepted, and the agent can ask with choices', async (t) => {
+    const ask = call('ask_user', { question: 'Which colour?', choices: ['红', 'blue'] })
+    const steps = [write('a.txt'), ask, { text: 'The plan.' }, write('a.txt'), { text: 'Done.' }]
+    const { page, web } = await start(t, { steps, answer: allow })
+    await button(page, 'Plan').click()
+    await say(page, 'Paint it.')
+    await button(page.getByLabel('Question'), '红').click()
+    await turnsEnd(page)
+    assert.match(web.model.requests[2].body.messages.at(-1).content, /红/)
+    assert.ok(!existsSync(web.workspace.path('a.txt')))
+    await button(page, 'Accept plan').click()
+    await turnsEnd(page, 2)
+    assert.ok(existsSync(web.workspace.path('a.txt')))
+  })
+
+  test('six tabs, each with a busy chat, all take their approvals', async (t) => {
+    const tabs = 6
+    const step = ({ body }) => (body.messages.at(-1).role === 'tool' ? { text: 'Done.' } : bash('touch made'))
+    const { page, web } = await start(t, { steps: Array(2 * tabs).fill(step), preset: 'minimal' })
+    const pages = []
+    for (let tab = 0; tab < tabs; tab++) {
+      const { id } = await web.begin({ text: `Tab ${tab}` })
+      pages.push(tab === 0 ? page : await page.context().newPage())
+      pages[tab].setDefaultTimeout(60_000)
+      await pages[tab].goto(`${web.origin}/#/chat/${id}`)
+    }
+    for (const tab of pages) await button(tab, 'Deny').waitFor()
+    for (const tab of pages) await button(tab, 'Deny').click()
+    for (const tab of pages) await tab.getByText('Done.').waitFor()
+    assert.equal(web.model.requests.length, 2 * tabs)
+  })
+
   test('a turn that a crash cut is marked as soon as it is looked at', async (t) => {
     const web = await startWeb(t, { steps: [{ text: 'Half.' }] })
     const { id, stream } = await web.begin()

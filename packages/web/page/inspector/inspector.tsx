@@ -3,6 +3,7 @@ import { useMemo, useState } from 'preact/hooks'
 import { type Logs, subagentsOf } from '../../src/subagents.ts'
 import { get } from '../api.ts'
 import { Problem } from '../parts.tsx'
+import { useKeptPlace } from '../place.ts'
 import { useLoaded } from '../requests.ts'
 import { words } from '../words/inspector.ts'
 import { Timeline } from './timeline.tsx'
@@ -24,6 +25,11 @@ export function Inspector({ session, polls }: InspectorProps) {
 
 function Turns({ id, events, polls }: { id: string; events: readonly LoggedEvent[]; polls: number }) {
   const [shown, setShown] = useState(TURNS_AT_A_TIME)
+  const keepPlace = useKeptPlace(shown)
+  function showEarlier({ currentTarget }: { currentTarget: HTMLElement }) {
+    keepPlace(currentTarget.nextElementSibling)
+    setShown(shown + TURNS_AT_A_TIME)
+  }
   const { value: logs, error } = useSubagentLogs(id, events, polls)
   return useMemo(() => {
     const turns = turnsOf(events, logs ?? {})
@@ -33,7 +39,7 @@ function Turns({ id, events, polls }: { id: string; events: readonly LoggedEvent
           <Problem text={error?.message} />
           <Totals turns={turns} />
           {turns.length > shown && (
-            <button type="button" class="earlier" onClick={() => setShown(shown + TURNS_AT_A_TIME)}>
+            <button type="button" class="earlier" onClick={showEarlier}>
               {words.earlier}
             </button>
           )}

@@ -36,7 +36,7 @@ export const words = translated(
     scopes: { both: '对话和文件', conversation: '仅对话', files: '仅文件' },
     actions: { restore: '将被恢复', remove: '将被删除', none: '保持不变' },
     noFiles: '没有文件会改变。',
-    limits: '此操作可以反悔。命令造成的改动不受影响。',
+    limits: '此操作可以撤回。命令造成的改动不受影响。',
     changed: '已改动',
     undid: (turn, files) => `已撤销第 ${turn} 轮：${files}`,
     redid: (turn, files) => `已重做第 ${turn} 轮：${files}`,
