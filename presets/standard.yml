@@ -1,4 +1,4 @@
-description: Every built-in tool, with project instructions, skills and compaction
+description: The everyday tools, with project instructions, skills and compaction
 extends: minimal
 plugins:
   - id: tool-bash

@@ -60,7 +60,7 @@ test('presets lists the built-in ones, and show says where each row and value ca
   const workspace = tempWorkspace(t, { 'my.yml': patch })
   assert.deepEqual(
     (await jsonOf(workspace, 'presets')).map(({ name }) => name),
-    ['base', 'code', 'minimal', 'readonly', 'sandboxed', 'standard'],
+    ['assistant', 'base', 'code', 'minimal', 'readonly', 'sandboxed', 'small', 'standard'],
   )
   const { stdout } = await tackle(workspace, ['presets', 'show', 'my.yml'])
   assert.match(stdout, /tool-grep {2}@tackle\/tool-grep {2}\(.*minimal\.yml:\d+\)/)
@@ -96,7 +96,7 @@ test('a scaffolded tool can be called at once, by the command that is printed', 
   const { stdout } = await tackle(workspace, ['new', 'tool', 'disk-usage'])
   const [, printed] = /^ {2}tackle (call .*?) +#/m.exec(stdout)
   assert.equal((await tackle(workspace, printed.split(' '))).stdout, '1 files, 3 bytes\n')
-  assert.match(JSON.parse(workspace.read('disk-usage/package.json')).devDependencies['@tackle/host'], /^file:/)
+  assert.doesNotMatch(workspace.read('disk-usage/package.json').toString(), /@tackle\/|file:/)
 })
 
 const REFUSED_SCAFFOLDS = {
@@ -125,7 +125,7 @@ test("a plugin's logging and its stray rejection go to stderr, and the JSON stay
     "console.log('debugging'); Promise.reject(new Error('stray')); await new Promise((done) => setTimeout(done))"
   const { code, stdout, stderr } = await tackle(withPlugin(t, body), ['tools', '--json', '--preset', 'my.yml'])
   assert.deepEqual([code, JSON.parse(stdout)], [0, []])
-  assert.equal(stderr, 'debugging\nwarning: a plugin left an error unhandled: stray\n')
+  assert.match(stderr, /^debugging\nwarning: .*"mine".* left an error unhandled: stray/)
 })
 
 test('a start that waits on nothing does not pass for a success', async (t) => {

@@ -106,7 +106,7 @@ export type EventBody =
   /** For the user; the model does not see it. */
   | { type: 'warning'; text: string }
   | ({ type: 'turn_end' } & TurnResult)
-  /** A plugin's own record. It never shapes a request. */
+  /** A plugin's own record. It is never sent to the model. */
   | { type: 'plugin'; plugin: string; data: unknown }
 
 /** An event in a session's log. `seq` rises with each, and `time` is in milliseconds since 1970. */
