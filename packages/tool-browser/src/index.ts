@@ -1,6 +1,6 @@
 import { hasExtra } from '@tackle/extras'
 import type { Context } from '@tackle/host'
-import { expandTilde } from '@tackle/plumbing'
+import { expandTilde, ownCommand } from '@tackle/plumbing'
 import type {} from '@tackle/tool-web'
 import type {} from '@tackle/workspace'
 import * as z from 'zod'
@@ -24,7 +24,7 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   const { tools, preset } = ctx
   const executable = config.executable ? expandTilde(config.executable) : findBrowser()
   if (!hasExtra('browser', preset.home)) {
-    tools.unavailable('browser', 'its driver is not installed. Run "tackle add browser".')
+    tools.unavailable('browser', `its driver is not installed. Run "${ownCommand()} add browser".`)
     return
   }
   if (!executable) {

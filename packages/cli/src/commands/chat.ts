@@ -1,6 +1,6 @@
 import { DEMO_PROMPT, demoOptions } from '@tackle/catalog'
 import { type Agent, ConfigError } from '@tackle/host'
-import { messageOf } from '@tackle/plumbing'
+import { messageOf, ownCommand } from '@tackle/plumbing'
 import { App } from '../chat/app.ts'
 import { offerWayIn } from '../chat/offer.ts'
 import { EXIT_COMMAND } from '../chat/slash.ts'
@@ -53,7 +53,7 @@ async function withoutTerminal(flags: Flags): Promise<number> {
   const problem = await withAgent({ ...agentOptions(flags), throwaway: true }, (agent) => modelProblem(agent, flags))
   const task = problem ? '' : await readPipedInput(false)
   if (task.trim()) return runAsTask(flags, task, 'the piped input')
-  const advice = problem ?? 'For one task, use: tackle run "PROMPT"'
+  const advice = problem ?? `For one task, use: ${ownCommand()} run "PROMPT"`
   report(`${advice}\nThere is no terminal to chat in, so here is the demo.\n`)
   return (await import('./demo.ts')).demo({ cwd: flags.cwd })
 }
