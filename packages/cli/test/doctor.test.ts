@@ -13,7 +13,17 @@ async function doctor(workspace, flags = [], env = {}) {
 test('a sound install has no fault, and its key is not shown', async (t) => {
   const { code, ...findings } = await doctor(tempWorkspace(t), [], { DEEPSEEK_API_KEY: 'sk-not-a-real-key-0001' })
   assert.equal(code, 0)
-  assert.deepEqual(Object.keys(findings), ['node', 'home', 'config', 'preset', 'model', 'local', 'grep', 'shell', 'sandbox'])
+  assert.deepEqual(Object.keys(findings), [
+    'node',
+    'home',
+    'config',
+    'preset',
+    'model',
+    'local',
+    'grep',
+    'shell',
+    'sandbox',
+  ])
   assert.match(findings.model, /^ok: deepseek\//)
   assert.doesNotMatch(JSON.stringify(findings), /sk-not/)
 })
