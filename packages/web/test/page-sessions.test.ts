@@ -25,6 +25,9 @@ describe("the page's sessions", { skip }, () => {
     await page.getByRole('searchbox').fill('磁盘')
     await lists('First')
     await page.getByRole('link', { name: /磁盘快满了/ }).click()
+    // A chat that is still opening would take the focus from the title.
+    await page.locator('.message.assistant').waitFor()
+    await until(() => hasFocusIn(page, 'textarea'))
     await button(page, 'Rename').click()
     await page.keyboard.type('<b>Disk</b>')
     await page.keyboard.press('Enter')
