@@ -1,4 +1,4 @@
-import { COMMANDS, type CommandEntry } from '../../packages/cli/src/command-list.ts'
+import { COMMANDS, type CommandEntry } from '../../packages/cli/src/command-list/index.ts'
 import { optionNamed } from '../../packages/cli/src/options.ts'
 import { anyOf, memberName, type ObjectShape, type Shape, type Surface } from './shape.ts'
 

@@ -1,7 +1,7 @@
 import { ownCommand } from '@tackle/plumbing'
 import { Command } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
-import { COMMANDS, type CommandEntry } from './command-list.ts'
+import { COMMANDS, type CommandEntry } from './command-list/index.ts'
 import { EXIT } from './exit.ts'
 import { optionNamed } from './options.ts'
 import { reserveStdout } from './output.ts'
@@ -42,9 +42,9 @@ function withDefaultCommands(argv: string[]): string[] {
   const namesNoCommand = (word = '-') => word.startsWith('-') && !['-h', '--help', '-V', '--version'].includes(word)
   const [first = '-', second] = argv
   if (namesNoCommand(first)) return ['chat', ...argv]
-  return ['approvals', 'cron', 'presets', 'sessions', 'models'].includes(first) && namesNoCommand(second)
-    ? [first, 'list', ...argv.slice(1)]
-    : argv
+  const group = COMMANDS.find(({ usage }) => usage === first)
+  const hasList = group?.commands?.some(({ usage }) => usage.startsWith('list'))
+  return hasList && namesNoCommand(second) ? [first, 'list', ...argv.slice(1)] : argv
 }
 
 /** commander counts the stray words, and does not say what to type instead. */
