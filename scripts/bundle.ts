@@ -14,6 +14,7 @@ import manifest from '../package.json' with { type: 'json' }
 import { toAscii } from './ascii.ts'
 import { AUTHOR_PACKAGES, writeAuthorPackages } from './author-packages.ts'
 import { bundledLicences } from './licences.ts'
+import { SplitLibraries } from './split-libraries.ts'
 import { warmUp } from './warm-up.ts'
 
 interface BundleHook {
@@ -83,11 +84,13 @@ async function buildLibrary(): Promise<string[]> {
  */
 async function buildCommand(): Promise<string[]> {
   const outfile = join(outdir, 'command.cjs')
+  const libraries = new SplitLibraries()
   const { metafile } = await build({
     ...COMMON,
     entryPoints: ['packages/cli/src/main.ts'],
     outfile,
     format: 'cjs',
+    plugins: [libraries.plugin],
     // With no tagged templates, an escape means the same as its character everywhere.
     supported: { 'dynamic-import': false, 'template-literal': false },
     define: { 'import.meta.url': '__fileUrl', 'import.meta.resolve': 'undefined' },
@@ -104,5 +107,5 @@ async function buildCommand(): Promise<string[]> {
     banner: { js: '#!/usr/bin/env node' },
   })
   chmodSync(bin, 0o755)
-  return Object.keys(metafile.inputs)
+  return [...Object.keys(metafile.inputs), ...(await libraries.write(outdir, COMMON))]
 }
