@@ -31,9 +31,12 @@ export async function runProgram(argv: string[]): Promise<number> {
       exitCode = await Reflect.apply(await entry.load(), undefined, [command.opts(), ...command.processedArgs])
     })
   }
-  for (const entry of COMMANDS) add(program, entry)
+  const args = withDefaultCommands(argv)
+  // The others are needed only for help, and to suggest one for a misspelt name.
+  const named = COMMANDS.find(({ usage }) => usage.split(' ')[0] === args[0])
+  for (const entry of named ? [named] : COMMANDS) add(program, entry)
 
-  await program.parseAsync(withDefaultCommands(argv), { from: 'user' })
+  await program.parseAsync(args, { from: 'user' })
   return exitCode
 }
 

@@ -19,14 +19,11 @@ export const AFTER_IMPORTS = '__tackleAfterImports'
 /** Change it with anything that changes the output. */
 const CACHE_VERSION = 1
 
-const Transpiled = z.object({
-  code: z.string(),
+export interface Transpiled {
+  code: string
   /** Whatever it imports or requires by a literal name, at once or lazily. */
-  imports: z.array(z.object({ id: z.string(), async: z.boolean() })),
-})
-export type Transpiled = z.output<typeof Transpiled>
-
-const TransformFault = z.object({ line: z.number(), message: z.string() })
+  imports: { id: string; async: boolean }[]
+}
 
 /** Turns a module into a function body. With `async`, each import is awaited, and so may the top level be. */
 export function transpile(file: SourceFile, async: boolean, cacheFolder: string): Transpiled {
@@ -34,7 +31,8 @@ export function transpile(file: SourceFile, async: boolean, cacheFolder: string)
   const cacheFile = join(cacheFolder, `${digest(file.path, async)}.json`)
   const key = digest(CACHE_VERSION, file.source)
   const stored = existsSync(cacheFile) ? tryParseJson(readFileSync(cacheFile, 'utf8')) : undefined
-  const cached = Transpiled.extend({ key: z.literal(key) }).safeParse(stored)
+  const imports = z.array(z.object({ id: z.string(), async: z.boolean() }))
+  const cached = z.object({ key: z.literal(key), code: z.string(), imports }).safeParse(stored)
   if (cached.success) return cached.data
 
   const transpiled = transform(file, async)
@@ -89,7 +87,7 @@ function transform({ path, source, jiti }: SourceFile, async: boolean): Transpil
   // jiti gives its error in no other way than as a module that exports it.
   const exports = { __JITI_ERROR__: undefined }
   compile(`(function (exports) { ${code} })`, path)(exports)
-  const { line, message } = TransformFault.parse(exports.__JITI_ERROR__)
+  const { line, message } = z.object({ line: z.number(), message: z.string() }).parse(exports.__JITI_ERROR__)
   throw syntaxFault(message, `${path}:${line || 1}`)
 }
 
