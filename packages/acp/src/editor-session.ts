@@ -24,6 +24,7 @@ import { fenced } from './markdown.ts'
 import { availableCommandsOf, configOptionsOf, isOption } from './options.ts'
 import { offersFor, questionContent } from './permission.ts'
 import { messageOfPrompt } from './prompt.ts'
+import { stopReasonFor } from './stop-reason.ts'
 import { describeCall } from './tool-calls.ts'
 import { Updates } from './updates.ts'
 
@@ -190,14 +191,14 @@ export class EditorSession {
     for (const text of warnings) this.shownWarnings.add(text)
   }
 
-  private stopReasonOf({ outcome, error, steps }: TurnResult): StopReason {
+  private stopReasonOf({ outcome, error = 'The turn failed.' }: TurnResult): StopReason {
+    if (outcome === 'done') return 'end_turn'
     if (outcome === 'cancelled') return 'cancelled'
-    const { session, maxSteps } = this.chat.agent
-    const last = steps > 0 ? session.lastEvent('assistant')?.stopReason : undefined
-    if (outcome === 'done') return last === 'length' ? 'max_tokens' : 'end_turn'
-    if (error?.startsWith('The model refused')) return 'refusal'
-    if (steps === maxSteps && error?.includes('--max-steps')) return 'max_turn_requests'
-    throw new RequestError(ERROR.failed, error ?? 'The turn failed.')
+    const reason = stopReasonFor(error)
+    if (!reason) throw new RequestError(ERROR.failed, error)
+    // A stop reason carries no text, and the user needs the cause.
+    this.updates.warn(error)
+    return reason
   }
 
   private hasModel(): boolean {

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict'
 import { existsSync } from 'node:fs'
 import { test } from 'node:test'
 import { pathToFileURL } from 'node:url'
+import { events, json, wireServer } from '../../http/test/wire-server.ts'
+import { chunk } from '../../model-openai/test/chat.ts'
 import { until } from '../../runtime/test/rig.ts'
 import { Updates } from '../src/updates.ts'
 import { startEditor } from './editor.ts'
@@ -202,6 +204,49 @@ test("the editor's MCP server is started, and its tool asks like any other", asy
   await ended
   assert.match(sent(model), /17 oats/)
 })
+
+test("the editor's HTTP MCP server gets its headers, and its tool asks", async (t) => {
+  const server = await wireServer(t, (response, { body }) => {
+    if (body?.id === undefined) return response.writeHead(body ? 202 : 405).end()
+    const { id, method, params } = body
+    const serverInfo = { name: 'shop', version: '1' }
+    const result = {
+      initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo },
+      'tools/list': { tools: [{ name: 'stock', inputSchema: { type: 'object' } }] },
+      'tools/call': { content: [{ type: 'text', text: '17 oats' }] },
+    }[method]
+    const reply = result ? { result } : { error: { code: -32601, message: 'Unknown.' } }
+    return json({ jsonrpc: '2.0', id, ...reply })(response)
+  })
+  const headers = [{ name: 'Authorization', value: 'Bearer from-the-editor' }]
+  const mcpServers = [{ type: 'http', name: 'shop', url: server.url, headers }]
+  const { editor, id, model } = await startEditor(t, { mcpServers, steps: [calls('shop__stock', {}), DONE] })
+  const ended = editor.prompt(id, 'Go.')
+  const question = await editor.nextQuestion()
+  question.choose('once')
+  await ended
+  assert.match(sent(model), /17 oats/)
+  const call = server.requests.find(({ body }) => body?.method === 'tools/call')
+  assert.equal(call.headers.authorization, 'Bearer from-the-editor')
+})
+
+for (const [what, reply, stopReason, cause] of [
+  [
+    'a filtered reply',
+    chunk({ content: 'Well' }, 'content_filter'),
+    'refusal',
+    /ended the reply with "content_filter"/,
+  ],
+  ['an answer that is always cut', chunk({ content: 'And' }, 'length'), 'max_tokens', /output limit 4 times/],
+  ['thinking that is always cut', chunk({ reasoning_content: 'Hmm' }, 'length'), 'max_tokens', /Gave up after 4/],
+]) {
+  test(`${what} ends the prompt with ${stopReason}, and the cause is shown`, async (t) => {
+    const server = await wireServer(t, events(reply, '[DONE]'))
+    const { editor, id } = await startEditor(t, { baseUrl: server.url })
+    assert.deepEqual(await editor.prompt(id, 'Go.'), { stopReason })
+    assert.match(editor.said(), cause)
+  })
+}
 
 test('the step limit is a stop reason, and a failure is an error with its cause', async (t) => {
   const steps = [calls('list_files', {}), { status: 400, message: 'No oats.' }]
