@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { startModelServer, tempWorkspace } from '@tackle/testkit'
 import { configured } from '../../host/test/configured.ts'
@@ -81,6 +81,16 @@ test('files are attached in any encoding, and so is a piped image', async (t) =>
   const { sent } = await run(t, [{ text: 'ok' }], ['--file', 'dot.png', '--file', 'gbk.txt'], { files, input: PNG })
   assert.equal(sent[0].split('data:image/png').length - 1, 2)
   assert.match(sent[0], /<file path=\\"gbk\.txt\\">\\n错误：找不到文件/)
+})
+
+test('a PDF and a Word file are attached as their text, and a locked one is a usage error', async (t) => {
+  const fixture = (name) => [name, readFileSync(new URL(`../../tool-fs/test/fixtures/${name}`, import.meta.url))]
+  const files = Object.fromEntries(['terms.pdf', 'plan.docx', 'locked.pdf'].map(fixture))
+  const { sent } = await run(t, [{ text: 'ok' }], ['--file', 'terms.pdf', '--file', 'plan.docx'], { files })
+  assert.match(sent[0], /terms\.pdf.*Page 2 of 3 ---\\n三月交货.*plan\.docx.*# 交货计划/)
+  const locked = await run(t, [], ['--file', 'locked.pdf'], { files })
+  assert.deepEqual([locked.code, locked.sent], [2, []])
+  assert.match(locked.stderr, /--file locked\.pdf: .*locked with a password/)
 })
 
 test('a slash command gets its own line, and the model the attachment', async (t) => {

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict'
-import { spawn, spawnSync } from 'node:child_process'
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { TLSSocket } from 'node:tls'
 import { tempWorkspace } from '@tackle/testkit'
 import { json, refusal, wireServer } from '../../http/test/wire-server.ts'
 import { message, text } from '../../model-anthropic/test/messages.ts'
@@ -12,7 +13,9 @@ import { BIN, cleanEnv, tackle } from './command.ts'
 
 const KEY = 'sk-test-0123456789abcdef'
 const hasScript = process.platform === 'linux' && spawnSync('script', ['--version']).status === 0
+const hasOpenssl = spawnSync('openssl', ['version']).status === 0
 const needsTerminal = { skip: !hasScript && !process.env.CI && 'util-linux "script" is not installed' }
+const needsTls = { skip: needsTerminal.skip || (!hasOpenssl && !process.env.CI && 'openssl is not installed') }
 
 const configFile = ({ home }) => join(home, 'config.yml')
 const configOf = (workspace) => readFileSync(configFile(workspace), 'utf8')
@@ -20,6 +23,21 @@ const configOf = (workspace) => readFileSync(configFile(workspace), 'utf8')
 function provider(t, reply = say('OK')) {
   const list = json({ data: [{ id: 'small' }, { id: 'large' }] })
   return wireServer(t, reply, list)
+}
+
+/** A provider that is its own proxy, and answers for `hosts` over TLS. Gives the variables that lead to it. */
+async function providerAt(t, hosts) {
+  const { server, origin, requests } = await provider(t)
+  const { cwd, path } = tempWorkspace(t)
+  const names = `subjectAltName=${hosts.map((host) => `DNS:${host}`).join(',')}`
+  const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout key.pem -out cert.pem -addext'
+  execFileSync('openssl', [...request.split(' '), names], { cwd, stdio: 'ignore' })
+  const tls = { isServer: true, key: readFileSync(path('key.pem')), cert: readFileSync(path('cert.pem')) }
+  server.on('connect', (_request, socket) => {
+    socket.write('HTTP/1.1 200 OK\r\n\r\n')
+    server.emit('connection', new TLSSocket(socket, tls))
+  })
+  return { requests, env: { HTTPS_PROXY: origin, NODE_EXTRA_CA_CERTS: path('cert.pem') } }
 }
 
 function configured(t, content) {
@@ -38,9 +56,9 @@ function withLocalServers(t, absent, urls = {}) {
 }
 
 /** Runs setup at a terminal, and types each answer when its question has appeared. */
-async function atTerminal(t, workspace, url, answers) {
-  const command = `'${process.execPath}' '${BIN}' setup --base-url ${url}`
-  const child = spawn('script', ['-qec', command, '/dev/null'], { cwd: workspace.cwd, env: cleanEnv(workspace) })
+async function atTerminal(t, workspace, flags, answers, env = {}) {
+  const command = `'${process.execPath}' '${BIN}' setup ${flags}`
+  const child = spawn('script', ['-qec', command, '/dev/null'], { cwd: workspace.cwd, env: cleanEnv(workspace, env) })
   t.after(() => child.kill())
   let screen = ''
   let answered = 0
@@ -149,7 +167,7 @@ test('moving openai-compatible to another server does not take the old key along
 
 test('at a terminal a wrong answer is asked again, and the key is not shown', needsTerminal, async (t) => {
   const workspace = tempWorkspace(t)
-  const { code, screen } = await atTerminal(t, workspace, (await provider(t)).url, [
+  const { code, screen } = await atTerminal(t, workspace, `--base-url ${(await provider(t)).url}`, [
     [/Provider: /, 'qwenn\r'],
     [/Did you mean "qwen".*Provider: /s, 'qwen\r'],
     [/API key.*: /, `${KEY}\r`],
@@ -160,12 +178,34 @@ test('at a terminal a wrong answer is asked again, and the key is not shown', ne
   assert.match(configOf(workspace), new RegExp(`model: qwen/small.*apiKey: ${KEY}`, 's'))
 })
 
+test("the key's region is asked for, and holds until another is chosen", needsTls, async (t) => {
+  const { requests, env } = await providerAt(t, ['api.moonshot.cn', 'api.moonshot.ai'])
+  const workspace = tempWorkspace(t)
+  for (const [question, answer, host] of [
+    [/Region of your key \[cn\]: /, 'global\r', 'api.moonshot.ai'],
+    [/Region of your key \[global\]: /, '\r', 'api.moonshot.ai'],
+    [/Region of your key \[global\]: /, '1\r', 'api.moonshot.cn'],
+  ]) {
+    const answers = [
+      [question, answer],
+      [/API key.*: /, `${KEY}\r`],
+    ]
+    const { code, screen } = await atTerminal(t, workspace, '--model moonshot/small', answers, env)
+    assert.equal(code, 0, screen)
+    const { stdout, stderr } = await tackle(workspace, ['run', 'hi'], { env })
+    assert.equal(stdout, 'OK\n')
+    assert.doesNotMatch(stderr, /warning/)
+    const seen = requests.splice(0).map(({ headers }) => [headers.host, headers.authorization])
+    assert.deepEqual(seen, Array(2).fill([host, `Bearer ${KEY}`]))
+  }
+})
+
 test('Ctrl-C at a question exits with 130 and saves nothing', needsTerminal, async (t) => {
   const workspace = tempWorkspace(t)
   const answers = [
     [/Provider: /, '1\r'],
     [/API key.*: /, 'sk-half\x03'],
   ]
-  assert.equal((await atTerminal(t, workspace, (await provider(t)).url, answers)).code, 130)
+  assert.equal((await atTerminal(t, workspace, `--base-url ${(await provider(t)).url}`, answers)).code, 130)
   assert.equal(existsSync(configFile(workspace)), false)
 })

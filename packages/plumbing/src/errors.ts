@@ -1,5 +1,8 @@
+import { isObject } from './json.ts'
+
+/** The message of whatever was thrown. A library's own kind of error comes from a worker as a plain object. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
+  return isObject(error) && typeof error.message === 'string' ? error.message : String(error)
 }
 
 /** The `code` of a system error, such as ENOENT. */
