@@ -18,9 +18,9 @@ export function cleanEnv(workspace, more = {}) {
 }
 
 /** Starts the built command in a temporary workspace. `done` gives its exit code and output. */
-export function startTackle(workspace, args, { env = {}, input = undefined, cwd = workspace.cwd } = {}) {
+export function startTackle(workspace, args, { env = {}, input = undefined, cwd = workspace.cwd, bin = BIN } = {}) {
   const stdin = input === undefined ? 'ignore' : 'pipe'
-  const child = spawn(process.execPath, [BIN, ...args], {
+  const child = spawn(process.execPath, [bin, ...args], {
     cwd,
     env: cleanEnv(workspace, env),
     stdio: [stdin, 'pipe', 'pipe'],

@@ -2,9 +2,12 @@ import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import { test } from 'node:test'
+import { extraNamed } from '@tackle/extras'
 import { tempWorkspace } from '@tackle/testkit'
 import { addRow, removeRow, setDisabled } from '../src/plugins/row-edits.ts'
 import { tackle } from './command.ts'
+import { installedCopy } from './installed-copy.ts'
+import { startRegistry } from './registry.ts'
 
 const ROW = { id: 'x', name: '@me/x' }
 
@@ -78,6 +81,47 @@ test('a git URL is added to a project, whose trust is renewed', async (t) => {
   await succeeds(workspace, 'trust', '--yes')
   await succeeds(workspace, 'add', `git+file://${workspace.path('greeter')}`, '--project')
   assert.equal(await succeeds(workspace, 'call', 'greet'), 'hello\n')
+})
+
+test('a package is added by its npm name with its dependency, and a colleague is told the command', async (t) => {
+  const tool = "{ name: 'greet', description: 'Hi.', parameters: {}, execute: () => word }"
+  const env = await startRegistry(t, [
+    [{ name: 'word', version: '1.0.0', type: 'module' }, "export default 'hello'"],
+    [
+      {
+        name: '@me/greeter',
+        version: '2.1.0',
+        type: 'module',
+        dependencies: { word: '1' },
+        scripts: { install: 'exit 1' },
+      },
+      `import word from 'word'\nexport const apply = (ctx) => void ctx.tools.register(${tool})`,
+    ],
+  ])
+  const workspace = tempWorkspace(t, { 'team.yml': 'extends: minimal\n' })
+  const absent = await tackle(workspace, ['add', 'greeter', '--preset', 'team.yml'], { env })
+  assert.match(absent.stderr, /npm install failed.*404/s)
+  assert.deepEqual(readdirSync(workspace.path('../home/plugins')), [])
+
+  const added = await tackle(workspace, ['add', '@me/greeter@2', '--preset', 'team.yml'], { env })
+  assert.match(added.stdout, /tools: greet/, added.stderr)
+  assert.equal(await succeeds(workspace, 'call', 'greet', '--preset', 'team.yml'), 'hello\n')
+  const colleague = await tackle(tempWorkspace(t), ['tools', '--preset', workspace.path('team.yml')])
+  assert.match(colleague.stderr, /tackle add '?@me\/greeter@2/)
+})
+
+test("a built-in's extra is installed with its row, and taken back if the row fails", async (t) => {
+  const [[name, version]] = Object.entries(extraNamed('browser').packages({}))
+  const options = { env: await startRegistry(t, [[{ name, version }, '']]), bin: installedCopy(t) }
+  const workspace = tempWorkspace(t, {
+    'bad.yml':
+      "extends: standard\nplugins: [{ name: '@tackle/tool-browser', disabled: true, config: { headless: 7 } }]",
+  })
+  const extras = () => readdirSync(workspace.path('../home/extras'))
+  assert.match((await tackle(workspace, ['add', 'tool-browser', '--preset', 'bad.yml'], options)).stderr, /headless/)
+  assert.deepEqual(extras(), [])
+  assert.equal((await tackle(workspace, ['add', 'tool-browser'], options)).code, 0)
+  assert.deepEqual(extras(), ['browser'])
 })
 
 test("a change to the user's preset that the project's does not take up draws a warning", async (t) => {

@@ -6,8 +6,10 @@ import { type NpmOptions, runNpm } from './npm.ts'
 import { replaceFolder, withStagingFolder } from './staging.ts'
 import { type ExtraName, extraNamed } from './table.ts'
 
-export interface InstallOptions extends NpmOptions {
+interface InstallOptions extends NpmOptions {
   gpu?: Gpu | undefined
+  /** Runs once the extra is in place. If it fails, the install is taken back. */
+  confirm?: (() => Promise<void>) | undefined
 }
 
 /** Installs an extra into `$TACKLE_HOME`. A failure or a cancel leaves what was there before. */
@@ -21,6 +23,6 @@ export async function installExtra(name: ExtraName, home: string, options: Insta
     writeFileSync(join(staged, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
     writeFileSync(join(staged, IMPORTER), 'module.exports = (url) => import(url)\n')
     await runNpm(['install', ...(extra.omitOptional ? ['--omit=optional'] : [])], staged, options)
-    await replaceFolder(target, staged)
+    await replaceFolder(target, staged, options.confirm)
   })
 }

@@ -24,9 +24,10 @@ import { messageOf, ownCommand } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { EXIT, interruptible } from '../exit.ts'
 import { print, report } from '../output.ts'
-import { fetchPackage, isPluginFile, localPathOf, OUR_PACKAGES } from '../plugins/fetch.ts'
+import { fetchPackage } from '../plugins/fetch.ts'
 import { recordUsers, rowsOfPackage, usersOf } from '../plugins/package-rows.ts'
 import { addRow, type NewRow, setDisabled } from '../plugins/row-edits.ts'
+import { isPluginFile, localPathOf, OUR_PACKAGES } from '../plugins/spec.ts'
 import { Target, type TargetFlags } from '../plugins/target.ts'
 
 export function add(flags: TargetFlags & { gpu?: Gpu }, spec: string): Promise<number> {
@@ -54,22 +55,22 @@ async function addExtra(name: ExtraName, home: string, signal: AbortSignal, gpu?
 
 async function addBuiltIn(target: Target, { name, extra }: CatalogEntry, signal: AbortSignal): Promise<void> {
   const id = target.resolve().rows.find((row) => row.name === name)?.id ?? basename(name)
-  if (extra && isExtraName(extra)) await addExtra(extra, target.places.home, signal)
-  await addRows(target, [{ id, name }], signal)
+  const { home } = target.places
+  const addItsRow = () => addRows(target, [{ id, name }], signal)
+  if (!extra || !isExtraName(extra) || hasExtra(extra, home)) return addItsRow()
+  await installExtra(extra, home, { gpu: installedGpu(home, extra), signal, onProgress: report, confirm: addItsRow })
 }
 
 async function addOutside(target: Target, spec: string, path: string | undefined, signal: AbortSignal): Promise<void> {
   const { home } = target.places
-  const near = path && relative(dirname(target.file), path).replaceAll('\\', '/')
-  // A project's preset is shared, so its paths have to hold on another machine.
-  const source = target.file.startsWith(home + sep) || !near ? path : near.replace(/^(?!\.\.\/)/, './')
-  if (path && source && isPluginFile(path))
-    return addRows(target, [{ id: idOf({ name: path }) ?? spec, name: source }], signal)
+  if (path && isPluginFile(path)) {
+    return addRows(target, [{ id: idOf({ name: path }) ?? spec, name: pathInPreset(path, target) }], signal)
+  }
 
+  const source = path ? pathInPreset(path, target) : withoutLogin(spec)
   await withStagingFolder(join(home, 'plugins'), async (staged) => {
     const name = await fetchPackage(spec, path, staged, { signal, onProgress: report })
-    // A password in a URL must not reach a shared preset.
-    const from = spec === name && !path ? undefined : (source ?? spec.replace(/(https?:\/\/)[^/@]*@/, '$1'))
+    const from = source === name ? undefined : source
     const rows = rowsOfPackage(name, join(staged, 'node_modules', name)).map((row) => ({ ...row, from }))
     const users = usersOf(home, name)
     await replaceFolder(installFolder(home, name), staged, async () => {
@@ -78,6 +79,18 @@ async function addOutside(target: Target, spec: string, path: string | undefined
       else print(`Installed ${name}, which holds a preset. Use it with --preset ${name}, or name it under "extends".`)
     })
   })
+}
+
+/** A project's preset is shared, so its paths have to hold on another machine. */
+function pathInPreset(path: string, { file, places }: Target): string {
+  const near = relative(dirname(file), path).replaceAll('\\', '/')
+  if (file.startsWith(places.home + sep) || near === '') return path
+  return near.startsWith('../') ? near : `./${near}`
+}
+
+/** A password in a URL must not reach a shared preset. */
+function withoutLogin(spec: string): string {
+  return spec.replace(/(https?:\/\/)[^/@]*@/, '$1')
 }
 
 /** Saves the preset only once it has started with the rows. */
@@ -112,8 +125,9 @@ function freeId(wanted: string, rows: Row[]): string {
 }
 
 function describe({ row, tools, configKeys, fault }: RowTrial, file: string): string {
+  const advice = `Give the row its config, then run: ${ownCommand()} enable ${row.id}`
   const state = fault
-    ? `  It is disabled, since ${messageOf(fault.error)}\n  Give the row its config, then run: tackle enable ${row.id}`
+    ? `  It is disabled, since ${messageOf(fault.error)}\n  ${advice}`
     : `  tools: ${tools.join(', ') || 'none'}`
   return `"${row.id}" is in ${file}.\n${state}\n  config keys: ${configKeys.join(', ') || 'none'}`
 }

@@ -3,13 +3,14 @@ import { dirname, join } from 'node:path'
 import { catalog, productRoot } from '@tackle/catalog'
 import { ConfigError } from '@tackle/host'
 import { builtInPlugin, packageRootOf, readOutside } from '@tackle/host/internal'
+import { ownCommand } from '@tackle/plumbing'
 import { runProcess } from '@tackle/subprocess'
 import { decode, didYouMean } from '@tackle/text'
 import { EXIT, interruptible } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { print } from '../output.ts'
-import { readManifest } from '../plugins/fetch.ts'
 import { presetInUse } from '../plugins/in-use.ts'
+import { readManifest } from '../plugins/manifest.ts'
 
 const SCRIPTS = ['smoke.ts', 'smoke.js', 'smoke.mjs', 'smoke.cjs']
 const TIMEOUT_SECONDS = 300
@@ -25,11 +26,8 @@ export async function smoke(flags: Flags, id?: string): Promise<number> {
   const outside = preset.rows.filter((row) => !builtInPlugin(catalog, row.name))
   const rows = outside.filter((row) => (id === undefined ? !row.disabled : row.id === id))
   if (id !== undefined && rows.length === 0) {
-    const advice = didYouMean(
-      id,
-      outside.map((row) => row.id),
-    )
-    throw new ConfigError(`no outside plugin of ${preset.name} has the id "${id}". ${advice}`)
+    const ids = outside.map((row) => row.id)
+    throw new ConfigError(`no outside plugin of ${preset.name} has the id "${id}". ${didYouMean(id, ids)}`)
   }
   if (rows.length === 0) print(`The preset ${preset.name} has no outside plugins.`)
 
@@ -39,7 +37,7 @@ export async function smoke(flags: Flags, id?: string): Promise<number> {
       const plugin = await readOutside(row, places)
       const script = plugin && findScript(plugin.entry)
       const failure = script ? await run(script, signal) : undefined
-      if (!plugin) print(`${row.id}: failed: it is not installed. "tackle plugins" gives the command.`)
+      if (!plugin) print(`${row.id}: failed: it is not installed. "${ownCommand()} plugins" gives the command.`)
       else if (!script) print(`${row.id}: no smoke script. Put smoke.ts beside its package.json.`)
       else print(`${row.id}: ${failure ? `failed (${failure})` : 'ok'}`)
       if (!plugin || failure || (!script && id !== undefined)) exitCode = EXIT.failed
@@ -55,7 +53,7 @@ function findScript(entry: string): Script | undefined {
   const file = folders.flatMap((folder) => SCRIPTS.map((name) => join(folder, name))).find((path) => existsSync(path))
   const runner = join(productRoot, 'dist', 'smoke-runner.js')
   if (file) return { program: process.execPath, args: [runner, file], cwd: dirname(file) }
-  if (!root || !Object(readManifest(root).scripts).smoke) return undefined
+  if (!root || !readManifest(root).scripts?.smoke) return undefined
   return { program: 'npm', args: ['run', '--silent', '--ignore-scripts', 'smoke'], cwd: root }
 }
 

@@ -1,41 +1,13 @@
-import {
-  copyFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
-import { basename, join, resolve } from 'node:path'
+import { copyFileSync, cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { type NpmOptions, runNpm } from '@tackle/extras'
 import { ConfigError } from '@tackle/host'
-import { expandTilde, isObject, type JsonObject, tryParseJson } from '@tackle/plumbing'
 import { runProcess } from '@tackle/subprocess'
 import { decode } from '@tackle/text'
+import { readManifest } from './manifest.ts'
+import { GIT_URL, OUR_PACKAGES, TARBALL } from './spec.ts'
 
-const TARBALL = /\.(tgz|tar\.gz|tar)$/i
-const GIT_URL = /^(git(\+\w+)?:\/\/|ssh:\/\/|git@|(github|gitlab|bitbucket):)|^\w+:\/\/.*\.git\/?(#.*)?$/
 const GIT_HOSTS: Record<string, string> = { github: 'github.com', gitlab: 'gitlab.com', bitbucket: 'bitbucket.org' }
-/** These are on no registry, where anyone could claim their names. The running tackle supplies them. */
-export const OUR_PACKAGES = /^(@tackle\/|tackle(@|$))/
-
-/** The file or folder that a spec names, if it is that kind of spec. */
-export function localPathOf(spec: string, cwd: string): string | undefined {
-  if (GIT_URL.test(spec) || /^https?:/.test(spec)) return undefined
-  const path = resolve(cwd, expandTilde(spec.replace(/^file:(\/\/)?/, '')))
-  const isPath = /^([.~/\\]|file:|[A-Za-z]:[\\/])/.test(spec) || /^[^@].*\//.test(spec) || TARBALL.test(spec)
-  if (isPath && !existsSync(path)) throw new ConfigError(`there is no file or folder ${path}. Check the path.`)
-  return isPath || existsSync(join(path, 'package.json')) || (/\.[cm]?[jt]s$/.test(spec) && existsSync(path))
-    ? path
-    : undefined
-}
-
-export function isPluginFile(path: string): boolean {
-  return statSync(path).isFile() && !TARBALL.test(path)
-}
 
 /** Installs one package into the empty folder `staged`, and gives its name. None of its scripts runs. */
 export async function fetchPackage(
@@ -47,23 +19,17 @@ export async function fetchPackage(
   writeFileSync(join(staged, 'package.json'), '{ "private": true, "storeVersion": 1 }\n')
   const source = path || GIT_URL.test(spec) ? await toTarball(spec, path, staged, options) : spec
   await runNpm(['install', '--legacy-peer-deps', '--', source], staged, options)
-  const [name = ''] = Object.keys(Object(readManifest(staged).dependencies))
+  const [name = ''] = Object.keys(readManifest(staged).dependencies ?? {})
   if (OUR_PACKAGES.test(name))
     throw new ConfigError(`the package is named ${name}, as only tackle's own are. Rename it.`)
 
-  const peers = Object.entries(Object(readManifest(join(staged, 'node_modules', name)).peerDependencies))
+  const peers = Object.entries(readManifest(join(staged, 'node_modules', name)).peerDependencies ?? {})
   const wanted = peers.filter(([peer]) => !OUR_PACKAGES.test(peer) && peer !== 'zod' && peer !== 'cordis')
   // Left to itself, npm would also look for our packages among the peers.
   const named = ['--legacy-peer-deps', '--', ...wanted.map(([peer, range]) => `${peer}@${range}`)]
   const namesOurs = peers.some(([peer]) => OUR_PACKAGES.test(peer))
   if (wanted.length > 0) await runNpm(['install', ...(namesOurs ? named : [])], staged, options)
   return name
-}
-
-export function readManifest(folder: string): JsonObject {
-  const file = join(folder, 'package.json')
-  const manifest = existsSync(file) ? tryParseJson(decode(readFileSync(file)).text) : undefined
-  return isObject(manifest) ? manifest : {}
 }
 
 /** Some versions of npm run the `prepare` of a folder or a git URL even with scripts off, so a copy without it is packed. */
@@ -75,12 +41,12 @@ async function toTarball(spec: string, path: string | undefined, staged: string,
   const copy = join(staged, 'source')
   mkdirSync(copy)
   if (!path) await clone(spec, copy, options.signal)
-  const { scripts, ...manifest } = readManifest(path ?? copy)
+  const manifest = readManifest(path ?? copy)
   if (!manifest.name) throw new ConfigError(`${path ?? spec} has no valid package.json with a name. Is it a package?`)
   const isSource = (file: string) => file === path || !['node_modules', '.git'].includes(basename(file))
   if (path) cpSync(path, copy, { recursive: true, dereference: true, filter: isSource })
   rmSync(join(copy, 'package.json'))
-  const kept = { version: '0.0.0', ...manifest, scripts: { smoke: Object(scripts).smoke } }
+  const kept = { version: '0.0.0', ...manifest, scripts: { smoke: manifest.scripts?.smoke } }
   writeFileSync(join(copy, 'package.json'), JSON.stringify(kept, null, 2))
   await runNpm(['pack', `--pack-destination=${staged}`], copy, options)
   rmSync(copy, { recursive: true })

@@ -5,7 +5,7 @@ import { ConfigError } from '@tackle/host'
 import { installFolder, packageNameOf } from '@tackle/host/internal'
 import * as z from 'zod'
 import { printWarning } from '../output.ts'
-import { readManifest } from './fetch.ts'
+import { readManifest } from './manifest.ts'
 import type { NewRow } from './row-edits.ts'
 
 const BundleRow = z.object({ id: z.string().optional(), name: z.string(), config: z.unknown().optional() })
@@ -14,8 +14,8 @@ const BundlePatch = z.array(z.object({ insert: z.array(BundleRow).optional() }))
 /** The rows that an installed package asks for. One that holds only a preset has none. */
 export function rowsOfPackage(name: string, folder: string): NewRow[] {
   const manifest = readManifest(folder)
-  const patch = Object(Object(manifest.dsh).bundle).patch
-  if (typeof patch === 'string') return rowsOfBundle(name, join(folder, patch))
+  const patch = manifest.dsh?.bundle?.patch
+  if (patch) return rowsOfBundle(name, join(folder, patch))
   const hasCode =
     manifest.exports || manifest.main || ['js', 'ts'].some((type) => existsSync(join(folder, `index.${type}`)))
   return !hasCode && existsSync(join(folder, 'preset.yml')) ? [] : [{ id: basename(name), name }]

@@ -26,7 +26,7 @@ export const local: Extra = {
       const advice = builds.cpu ? `It has: ${Object.keys(builds).join(', ')}.` : 'Use a model server, such as Ollama.'
       throw new Error(`node-llama-cpp has no ${gpu ?? 'cpu'} build for ${machine}. ${advice}`)
     }
-    const names = ['node-llama-cpp', ...[...builds.cpu, ...forGpu].map((build) => `@node-llama-cpp/${build}`)]
-    return Object.fromEntries(names.map((name) => [name, VERSION]))
+    const binaries = [...builds.cpu, ...forGpu].map((build) => `@node-llama-cpp/${build}`)
+    return Object.fromEntries(['node-llama-cpp', ...binaries].map((name) => [name, VERSION]))
   },
 }
