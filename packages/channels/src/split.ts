@@ -19,7 +19,8 @@ export function splitText(text: string, type: Pick<ChannelType, 'limit' | 'escap
 
 function endOfPiece(text: string, maxLength: number, fits: (piece: string) => boolean): number {
   if (text.length <= maxLength && fits(text)) return text.length
-  let [fitting, tooLong] = [1, Math.min(text.length, maxLength + 1)]
+  let fitting = 1
+  let tooLong = Math.min(text.length, maxLength + 1)
   while (tooLong - fitting > 1) {
     const middle = Math.floor((fitting + tooLong) / 2)
     if (fits(text.slice(0, middle))) fitting = middle

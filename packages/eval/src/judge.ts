@@ -48,9 +48,8 @@ export async function judgeCheck(command: string, place: AgentOptions, signal: A
   try {
     const result = await checker.call('bash', { command, timeout_ms: timeoutMs }, { signal })
     if (result.ok && isObject(result.value) && result.value.exitCode === 0) return undefined
-    return `the check failed: ${textOf(result.content)
-      .replace(/\s+/g, ' ')
-      .slice(-2 * QUOTED_LENGTH)}`
+    const output = textOf(result.content).replace(/\s+/g, ' ')
+    return `the check failed: ${output.slice(-2 * QUOTED_LENGTH)}`
   } finally {
     await checker.close()
   }

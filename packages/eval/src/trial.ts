@@ -15,7 +15,7 @@ export interface Contender {
   options: AgentOptions
 }
 
-export interface TrialSetting {
+interface TrialSetting {
   /** What a check runs under. */
   sandbox: Rows
   timeoutMs: number

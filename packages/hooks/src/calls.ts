@@ -16,6 +16,7 @@ export function hookCalls(ctx: Context, runner: HookRunner): void {
     fields: (matched: string) => ({ tool_name: matched, tool_use_id: call.id, tool_input: inputOf(call), ...more }),
   })
   const runningCalls = ({ session }: Agent) => session.state('hooks/calls', () => new Map<string, GuardedCall>())
+  // A preset may have several rows of hooks, and they share the session's state.
   const keyOf = (id: string) => `${ctx.preset.locate()} ${id}`
 
   ctx.tools.guard(async (call): Promise<Verdict | undefined> => {
@@ -23,8 +24,10 @@ export function hookCalls(ctx: Context, runner: HookRunner): void {
     if (runningCalls(call.agent).has(keyOf(call.id))) return undefined
     runningCalls(call.agent).set(keyOf(call.id), call)
     const outcomes = await runner.run('PreToolUse', occasion(call))
-    const [denial, question] = [gather(outcomes, 'block', 'failure', 'halt'), gather(outcomes, 'ask')]
-    if (gather(outcomes, 'context')) call.agent.inject(gather(outcomes, 'context'))
+    const denial = gather(outcomes, 'block', 'failure', 'halt')
+    const question = gather(outcomes, 'ask')
+    const context = gather(outcomes, 'context')
+    if (context) call.agent.inject(context)
     if (denial) return { kind: 'deny', reason: `A hook refused the call: ${denial}` }
     return question ? { kind: 'ask', reason: `A hook asks about ${call.name}: ${question}` } : undefined
   })

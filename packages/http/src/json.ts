@@ -18,7 +18,7 @@ export function parseEvent<T>(schema: z.ZodType<T>, data: string): T {
   if (fields.type === 'error') throw new Refusal(data)
   const { data: event, error } = schema.safeParse(value)
   if (!error) return event
-  const [{ path = [], message = '' } = {}] = error.issues
+  const { path = [], message = '' } = error.issues[0] ?? {}
   throw new ApiError('doubtful', `the reply does not follow the API, at "${path.join('.')}": ${message}`)
 }
 

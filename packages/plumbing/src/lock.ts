@@ -3,6 +3,11 @@ import { hostname } from 'node:os'
 import { join } from 'node:path'
 import { codeOf } from './errors.ts'
 
+/** A claim's file is named lock.PID.START_TIME.MACHINE. */
+const CLAIM = /^lock\.(\d+)\.(\w+)\.(.*)$/
+/** In /proc/PID/stat, counted from the field after the program's name. */
+const START_TIME_FIELD = 19
+
 /** A lock that was taken, or a description of whoever has it. */
 export type LockAttempt = { release(): void } | { owner: string }
 
@@ -43,8 +48,6 @@ export function lockOwner(folder: string): string | undefined {
   }
 }
 
-const CLAIM = /^lock\.(\d+)\.(\w+)\.(.*)$/
-
 function claimsIn(folder: string): string[] {
   return readdirSync(folder).filter((name) => CLAIM.test(name))
 }
@@ -74,7 +77,8 @@ function startTimeOf(pid: number): string | undefined {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, 'latin1')
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
-    return fields[0] === 'Z' ? undefined : fields[19]
+    const [state] = fields
+    return state === 'Z' ? undefined : fields[START_TIME_FIELD]
   } catch {
     return undefined
   }

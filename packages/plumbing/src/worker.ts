@@ -8,9 +8,8 @@ export async function startWorker(name: string, callerUrl: string, options: Work
   const { Worker } = await import('node:worker_threads')
   if (!callerUrl.endsWith('.ts')) return new Worker(new URL(`${name}.js`, callerUrl), options)
   // A worker does not inherit the loader that runs the source.
-  const [tsx, source] = [import.meta.resolve('tsx/esm/api'), new URL(`${name}.ts`, callerUrl)].map((url) =>
-    JSON.stringify(url),
-  )
+  const tsx = JSON.stringify(import.meta.resolve('tsx/esm/api'))
+  const source = JSON.stringify(new URL(`${name}.ts`, callerUrl))
   const boot = `import(${tsx}).then(({ register }) => { register(); return import(${source}) })`
   return new Worker(boot, { ...options, eval: true, execArgv: [] })
 }

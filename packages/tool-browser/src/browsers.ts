@@ -37,11 +37,9 @@ export class Browsers {
   }
 
   private browserOf(session: Session): Promise<Browser> {
-    session.state(
-      this.stateKey,
-      () => session,
-      () => this.close(session),
-    )
+    // The state is kept only for its disposer, which closes the browser with the session.
+    const dispose = () => this.close(session)
+    session.state(this.stateKey, () => session, dispose)
     const browser =
       this.open.get(session) ?? import('./browser.ts').then(({ Browser }) => Browser.start(this.options()))
     this.open.set(session, browser)

@@ -5,13 +5,14 @@ import { request as secureRequest } from 'node:https'
 import { connect, type LookupFunction, type Socket } from 'node:net'
 import { type Duplex, pipeline } from 'node:stream'
 import { proxyFor } from '@tackle/http'
+import { withoutBrackets } from '@tackle/http/addresses'
 import { HttpProxyAgent } from 'http-proxy-agent'
 import { endpointOf, type HostGate } from './gate.ts'
 
 const CHALLENGE =
   'HTTP/1.1 407 Proxy Authentication Required\r\nProxy-Authenticate: Basic\r\nContent-Length: 0\r\nConnection: close\r\n\r\n'
 
-export interface GatedProxy {
+interface GatedProxy {
   server: string
   username: string
   password: string
@@ -23,7 +24,8 @@ export interface GatedProxy {
  * connects to the very address that was checked. The password keeps out Chrome's own traffic and other programs.
  */
 export async function startProxy(gate: HostGate): Promise<GatedProxy> {
-  const [username, password] = ['tackle', randomUUID()]
+  const username = 'tackle'
+  const password = randomUUID()
   const credentials = basicAuth(`${username}:${password}`)
   const sockets = new Set<Socket>()
   const server = createServer({ requestTimeout: 0 })
@@ -86,7 +88,7 @@ async function forward(incoming: IncomingMessage, response: ServerResponse, url:
 }
 
 async function tunnel(browser: Duplex, url: URL, lookup: LookupFunction): Promise<void> {
-  const target = { host: url.hostname.replace(/^\[|\]$/g, ''), port: Number(url.port || 443) }
+  const target = { host: withoutBrackets(url.hostname), port: Number(url.port || 443) }
   const upstream = proxyFor(url)
   const remote = upstream ? await throughProxy(upstream, url) : connect({ ...target, lookup })
   if (!upstream) await once(remote, 'connect')

@@ -11,7 +11,8 @@ export function compactSnapshot(snapshot: string): string[] {
 
 /** The lines from `first` that fit in `maxBytes`, and where the rest begins. */
 export function partOf(lines: string[], first: number, maxBytes: number): { text: string; next: number | undefined } {
-  let [end, bytes] = [first, 0]
+  let end = first
+  let bytes = 0
   for (const line of lines.slice(first)) {
     bytes += Buffer.byteLength(line) + 1
     if (bytes > maxBytes && end > first) break

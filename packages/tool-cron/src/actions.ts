@@ -52,7 +52,8 @@ async function requireYes(action: string, args: CronArguments, { id, agent, sign
 }
 
 function planJob(args: CronArguments, ctx: Context, agent: Agent) {
-  const [when, prompt] = [required(args, 'when'), required(args, 'prompt')]
+  const when = required(args, 'when')
+  const prompt = required(args, 'prompt')
   const tz = timeZoneNamed(args.tz)
   const createdAt = Date.now()
   const schedule = parseSchedule(when, tz, createdAt)
@@ -65,11 +66,9 @@ function planJob(args: CronArguments, ctx: Context, agent: Agent) {
 
 function firstSlots(schedule: Schedule, now: number): number[] {
   const slots: number[] = []
-  for (
-    let slot = slotAfter(schedule, now);
-    slot !== undefined && slots.length < SHOWN_TIMES;
-    slot = slotAfter(schedule, slot)
-  ) {
+  while (slots.length < SHOWN_TIMES) {
+    const slot = slotAfter(schedule, slots.at(-1) ?? now)
+    if (slot === undefined) break
     slots.push(slot)
   }
   return slots

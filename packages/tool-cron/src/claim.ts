@@ -39,7 +39,7 @@ export async function claimAndRun(
     return update({ status: 'skipped', reason: `The run before it was still going, in ${lock.owner}.` })
   try {
     const wasInterrupted = closeInterrupted(job, store)
-    update({})
+    store.record(run)
     if (wasInterrupted) await worker.report(job, INTERRUPTED)
     const outcome = await worker
       .run(job, (sessionId) => update({ sessionId }), signal)

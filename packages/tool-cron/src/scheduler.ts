@@ -18,14 +18,20 @@ interface Entry {
   notBefore: number
 }
 
+interface SchedulerParts extends RunParts {
+  warn(text: string): void
+  onRunEnd(): void
+}
+
 /** Gives each due slot exactly one record. It sets no timer: its owner calls `tick`. */
 export class Scheduler {
+  /** A damaged job is here with no entry, so that it is warned of once. */
   private readonly entries = new Map<string, Entry | undefined>()
   private readonly running = new Map<string, Promise<void>>()
   private readonly reports: Promise<void>[] = []
-  private readonly parts: RunParts & { warn(text: string): void; onRunEnd(): void }
+  private readonly parts: SchedulerParts
 
-  constructor(parts: Scheduler['parts']) {
+  constructor(parts: SchedulerParts) {
     this.parts = parts
   }
 

@@ -8,7 +8,7 @@ import type { Job } from './store.ts'
 const MAX_DELIVERED_BYTES = 9000
 const MAX_NAMED_REFUSALS = 5
 
-export interface WorkerParts {
+interface WorkerParts {
   ctx: Context
   /** The agent whose policy is in force now. No run may call what it may not. */
   present: Agent

@@ -69,7 +69,9 @@ export class Chat {
     let failures = 0
     // So that `working` is set before it is cleared.
     await Promise.resolve()
-    for (let [first] = this.state.pending; first && !signal.aborted; [first] = this.state.pending) {
+    while (!signal.aborted) {
+      const [first] = this.state.pending
+      if (!first) break
       try {
         await this.advance(first)
         failures = 0

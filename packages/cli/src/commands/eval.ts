@@ -19,9 +19,8 @@ const NOBODY: Answer = { choice: 'no', note: 'Nobody is there to approve it.' }
 export async function evalTasks(flags: EvalFlags, paths: string[]): Promise<number> {
   const { preset = [], model = [], trials = 1, jobs = 1, timeout = DEFAULT_TIMEOUT_SECONDS, ...shared } = flags
   const tasks = await findTasks(paths)
-  report(
-    `Running ${tasks.length} ${tasks.length === 1 ? 'task' : 'tasks'}, ${trials === 1 ? 'once' : `${trials} times`} each.`,
-  )
+  const times = trials === 1 ? 'once' : `${trials} times`
+  report(`Running ${tasks.length} ${tasks.length === 1 ? 'task' : 'tasks'}, ${times} each.`)
   let wasAsked = false
   const refuse = () => {
     wasAsked = true

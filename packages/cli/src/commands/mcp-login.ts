@@ -36,7 +36,10 @@ async function withPreset(flags: Flags, name: string, work: (ctx: Context) => vo
     context = ctx
   }
   const plugins = [{ id: 'mcp-login', plugin: { inject: ['preset'], apply } }]
-  const onWarning = (text: string) => void (text.includes(`"${ownCommand()} mcp login ${name}"`) || printWarning(text))
+  const onWarning = (text: string) => {
+    // The advice to log in to this very server is of no use here.
+    if (!text.includes(`"${ownCommand()} mcp login ${name}"`)) printWarning(text)
+  }
   await withAgent({ ...agentOptions(flags), throwaway: true, plugins, onWarning }, () => context && work(context))
   return EXIT.done
 }

@@ -84,11 +84,12 @@ async function listedBy(server: Server, { serverFacts }: Models, { refresh, sign
 
 function cellsOf({ model, contextWindow, maxOutputTokens, images, efforts, price, setUp }: Row): string[] {
   const count = (value: number | undefined) => value?.toLocaleString('en-US') ?? UNKNOWN
+  const yesOrNo = (value: boolean) => (value ? 'yes' : 'no')
   return [
     oneLine(model),
     count(contextWindow),
     count(maxOutputTokens),
-    images === undefined ? UNKNOWN : images ? 'yes' : 'no',
+    images === undefined ? UNKNOWN : yesOrNo(images),
     efforts ? efforts.join(',') || 'none' : UNKNOWN,
     String(price?.input ?? UNKNOWN),
     String(price?.output ?? UNKNOWN),

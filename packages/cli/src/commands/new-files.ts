@@ -26,7 +26,7 @@ export function newPreset(flags: NewFlags, name?: string): number {
   // One that takes the name of a built-in preset has to keep that one's limits.
   const isTaken = namedPresets({ home, catalog }).some((preset) => preset.name === name)
   writeNewFile(file, presetText(name, isTaken ? name : catalog.defaultPreset))
-  print(`Wrote ${forShell(file)}. Use it with: tackle --preset ${flags.dir ? forShell(file) : name}`)
+  print(`Wrote ${forShell(file)}. Use it with: ${ownCommand()} --preset ${flags.dir ? forShell(file) : name}`)
   return EXIT.done
 }
 

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path'
 import { catalog } from '@tackle/catalog'
 import { ConfigError } from '@tackle/host'
 import { placesOf } from '@tackle/host/internal'
-import { expandTilde } from '@tackle/plumbing'
+import { expandTilde, ownCommand } from '@tackle/plumbing'
 import { EXIT } from '../exit.ts'
 import type { Flags } from '../flags.ts'
 import { print, table } from '../output.ts'
@@ -19,7 +19,7 @@ export function newTool(flags: Flags & { dir?: string; workspace?: boolean }, na
   writeNewFolder(folder, checkout ? workspaceFiles(names) : standaloneFiles(names))
   if (checkout) wireIn(checkout, names)
 
-  const tackle = checkout ? 'npm start --' : 'tackle'
+  const tackle = checkout ? 'npm start --' : ownCommand()
   const preset = `--preset ${forShell(join(folder, 'preset.yml'))}`
   const test = checkout ? `npm test -- ${names.id}` : `cd ${forShell(folder)} && npm install && npm test`
   const steps = [
@@ -28,9 +28,8 @@ export function newTool(flags: Flags & { dir?: string; workspace?: boolean }, na
     [`  ${test}`, '# test it'],
     [`  ${tackle} eval ${forShell(join(folder, 'evals'))} ${preset}`, '# does a model pick it?'],
   ]
-  print(
-    `Wrote ${forShell(folder)}. The tool is declared in src/index.ts, and its work is in src/measure.ts. Next:\n\n${table(steps)}`,
-  )
+  const layout = 'The tool is declared in src/index.ts, and its work is in src/measure.ts.'
+  print(`Wrote ${forShell(folder)}. ${layout} Next:\n\n${table(steps)}`)
   return EXIT.done
 }
 

@@ -35,12 +35,15 @@ export async function list(flags: Flags): Promise<number> {
     return EXIT.done
   }
   const state = ({ enabled, problem, tools }: (typeof rows)[number]) => {
-    return problem ? 'broken' : enabled ? tools.join(', ') : 'disabled'
+    if (problem) return 'broken'
+    return enabled ? tools.join(', ') : 'disabled'
   }
+  const add = `${ownCommand()} add`
+  const indented = (lines: string[][]) => table(lines.map((cells) => ['', ...cells]))
   const sections = [
-    `In the preset ${preset.name}:\n${table(rows.map((row) => ['', row.id, row.source, state(row)]))}`,
-    `Built in, and not in use (${ownCommand()} add ID):\n${table(unused.map(({ id, tools }) => ['', id, tools.join(', ')]))}`,
-    `Extras:\n${table(extras.map(({ name, installed }) => ['', name, installed ? 'installed' : `${ownCommand()} add ${name}`]))}`,
+    `In the preset ${preset.name}:\n${indented(rows.map((row) => [row.id, row.source, state(row)]))}`,
+    `Built in, and not in use (${add} ID):\n${indented(unused.map(({ id, tools }) => [id, tools.join(', ')]))}`,
+    `Extras:\n${indented(extras.map(({ name, installed }) => [name, installed ? 'installed' : `${add} ${name}`]))}`,
   ]
   print(sections.join('\n\n'))
   for (const { problem } of rows) if (problem) printWarning(problem)
@@ -78,20 +81,16 @@ export async function remove(flags: TargetFlags, id: string): Promise<number> {
   }
   const row = findRow(target, id)
   if (row.file !== target.file) {
-    throw new ConfigError(`the row "${row.id}" is inherited (${row.where}). To leave it out: tackle disable ${row.id}`)
+    const advice = `To leave it out: ${ownCommand()} disable ${row.id}`
+    throw new ConfigError(`the row "${row.id}" is inherited (${row.where}). ${advice}`)
   }
   const text = removeRow(target.text, row.id)
   await saveUnlessItBreaks(target, text)
   const name = packageNameOf(row.name)
   const users = name ? usersOf(home, name) : []
   const isStillUsed = target.resolve(text).rows.some((other) => packageNameOf(other.name) === name)
-  if (name && users.includes(target.file) && !isStillUsed) {
-    recordUsers(
-      home,
-      name,
-      users.filter((file) => file !== target.file),
-    )
-  }
+  const otherUsers = users.filter((file) => file !== target.file)
+  if (name && users.includes(target.file) && !isStillUsed) recordUsers(home, name, otherUsers)
   print(`"${row.id}" is removed from ${target.file}.`)
   return EXIT.done
 }

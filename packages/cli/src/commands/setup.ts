@@ -44,8 +44,9 @@ async function configure(loaded: LoadedModels, flags: Flags, dialogue: Dialogue,
   const { server: chosen, names } = await chooseServer(models, flags, dialogue, signal)
   requireMovable(models, chosen)
   const isScripted = flags.model !== undefined && !dialogue.isTerminal
-  const canSkipKey =
-    names !== undefined || chosen.provider.inProcess || (isScripted && (chosen.apiKey || chosen.provider.keyOptional))
+  const wasFoundBySearch = names !== undefined
+  const { inProcess, keyOptional } = chosen.provider
+  const canSkipKey = wasFoundBySearch || inProcess || (isScripted && (chosen.apiKey || keyOptional))
   const newKey = canSkipKey ? undefined : await askKey(chosen, dialogue)
   const server = { ...chosen, apiKey: newKey ?? chosen.apiKey }
 
@@ -68,7 +69,8 @@ async function configure(loaded: LoadedModels, flags: Flags, dialogue: Dialogue,
 }
 
 async function askKey({ provider, apiKey }: Server, dialogue: Dialogue): Promise<string | undefined> {
-  const hint = apiKey ? 'Enter keeps the one that is set' : provider.keyOptional ? 'Enter for none' : 'not shown'
+  const usualHint = provider.keyOptional ? 'Enter for none' : 'not shown'
+  const hint = apiKey ? 'Enter keeps the one that is set' : usualHint
   const key = checkKey(await dialogue.askSecret(`API key for ${provider.name} (${hint})`))
   if (key || apiKey || provider.keyOptional) return key || undefined
   throw new ConfigError(`"${provider.name}" needs an API key. Run "${ownCommand()} setup" again when you have one.`)

@@ -82,7 +82,8 @@ async function searchLocal(models: Models, dialogue: Dialogue, signal: AbortSign
     return chosen
   }
   const tried = candidates.map(({ name, baseUrl = '' }) => `${name} (${new URL(baseUrl).host})`).join(', ')
-  const advice = `Start one, or run "${ownCommand()} setup --base-url URL". "${ownCommand()} setup --model local/smollm2" needs none.`
+  const setup = `${ownCommand()} setup`
+  const advice = `Start one, or run "${setup} --base-url URL". "${setup} --model local/smollm2" needs none.`
   throw new Error(`no server with a model answered. Tried: ${tried}. ${advice}`)
 }
 
