@@ -12,8 +12,10 @@ export interface LaunchOptions {
   hiddenVariables: string[]
 }
 
-/** UDP would go round the proxy. */
 const SWITCHES = [
+  // Otherwise Chrome describes each form to Google. A --disable-features of ours would replace Playwright's.
+  '--autofill-server-url=about:blank',
+  // UDP would go round the proxy.
   '--disable-quic',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',

@@ -104,6 +104,25 @@ test('no request of a page reaches a private, denied or unapproved host', needs,
   )
 })
 
+test('the browser tells no other host of a form', needs, async (t) => {
+  const form = `<form action="/done"><input aria-label="email" name="email"><input name="address">
+    <input aria-label="secret" name="secret" type="password"><button>Sign in</button></form>`
+  const site = await startSite(t, { '/': form, '/done': '<h1>Thanks</h1>' })
+  const others = []
+  const answer = ({ text }) => {
+    if (text.includes(site.host)) return { choice: 'once' }
+    others.push(text)
+    return { choice: 'no' }
+  }
+  const { act } = await openBrowser(t, [site], { answer })
+  const page = await act('open', { url: site.url })
+  await act('type', { ref: refOf(page, 'email'), text: 'me@example.com' })
+  await act('type', { ref: refOf(page, 'secret'), text: 'oats and barley' })
+  await act('click', { ref: refOf(page, 'Sign in') })
+  await until(async () => /Thanks/.test(await act('snapshot')))
+  assert.deepEqual(others, [])
+})
+
 test("read-only mode looks and does not click, at hosts that web_fetch's list allows", needs, async (t) => {
   const site = await startSite(t, { '/': '<button>buy</button>' })
   const rows = [
