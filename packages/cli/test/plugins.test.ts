@@ -110,6 +110,21 @@ test('a package is added by its npm name with its dependency, and a colleague is
   assert.match(colleague.stderr, /tackle add '?@me\/greeter@2/)
 })
 
+test('a package that holds only a preset is removed by its name, once nothing extends it', async (t) => {
+  const workspace = tempWorkspace(t, {
+    'rules/package.json': '{ "name": "team-rules" }',
+    'rules/preset.yml': 'extends: minimal\n',
+    'my.yml': 'extends: minimal\n',
+  })
+  assert.match(await succeeds(workspace, 'add', './rules', '--preset', 'my.yml'), /holds a preset/)
+  workspace.write({ 'my.yml': 'extends: team-rules\n' })
+  const remove = () => tackle(workspace, ['remove', 'team-rules', '--preset', 'my.yml'])
+  assert.match((await remove()).stderr, /extends team-rules\. Take it out/)
+  workspace.write({ 'my.yml': 'extends: minimal\n' })
+  assert.equal((await remove()).code, 0)
+  assert.deepEqual(readdirSync(workspace.path('../home/plugins')), [])
+})
+
 test("a built-in's extra is installed with its row, and taken back if the row fails", async (t) => {
   const [[name, version]] = Object.entries(extraNamed('browser').packages({}))
   const options = { env: await startRegistry(t, [[{ name, version }, '']]), bin: installedCopy(t) }

@@ -1,9 +1,9 @@
-import { existsSync, rmSync } from 'node:fs'
-import { basename } from 'node:path'
+import { existsSync, realpathSync, rmSync } from 'node:fs'
+import { basename, sep } from 'node:path'
 import { catalog } from '@tackle/catalog'
 import { extraFolder, extraNames, hasExtra, isExtraName } from '@tackle/extras'
 import { ConfigError } from '@tackle/host'
-import { builtInPlugin, packageNameOf, type Row, tryPreset } from '@tackle/host/internal'
+import { builtInPlugin, installFolder, packageNameOf, type Row, tryPreset } from '@tackle/host/internal'
 import { messageOf, ownCommand } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
 import { EXIT } from '../exit.ts'
@@ -79,6 +79,9 @@ export async function remove(flags: TargetFlags, id: string): Promise<number> {
     print(`The extra "${id}" is removed.`)
     return EXIT.done
   }
+  const hasRow = target.resolve().rows.some((row) => row.id === id || packageNameOf(row.name) === id)
+  if (!hasRow && packageNameOf(id) === id && usersOf(home, id).includes(target.file))
+    return removePresetPackage(target, id)
   const row = findRow(target, id)
   if (row.file !== target.file) {
     const advice = `To leave it out: ${ownCommand()} disable ${row.id}`
@@ -92,6 +95,19 @@ export async function remove(flags: TargetFlags, id: string): Promise<number> {
   const otherUsers = users.filter((file) => file !== target.file)
   if (name && users.includes(target.file) && !isStillUsed) recordUsers(home, name, otherUsers)
   print(`"${row.id}" is removed from ${target.file}.`)
+  return EXIT.done
+}
+
+/** A package that holds only a preset has no row, and goes by its name. */
+function removePresetPackage(target: Target, name: string): number {
+  const { home } = target.places
+  const folder = realpathSync(installFolder(home, name))
+  if (target.resolve().files.some((file) => existsSync(file) && realpathSync(file).startsWith(folder + sep))) {
+    throw new ConfigError(`${target.file} extends ${name}. Take it out of "extends" first.`)
+  }
+  const otherUsers = usersOf(home, name).filter((file) => file !== target.file)
+  recordUsers(home, name, otherUsers)
+  print(otherUsers.length > 0 ? `${name} stays installed, for ${otherUsers.join(', ')}.` : `${name} is removed.`)
   return EXIT.done
 }
 
