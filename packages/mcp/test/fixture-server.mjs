@@ -40,6 +40,12 @@ if (is('many')) {
   PAGES[1].push(...Array.from({ length: 300 }, (_, n) => tool(`ledger_${n}`, schema, about(n))))
   PAGES[1].push(tool('refund_order', schema, { description: '给订单退款' }))
 }
+if (is('slow-patterns')) {
+  const slow = '^(a+)+$'
+  const properties = { text: { type: 'string', pattern: slow }, link: { type: 'string', format: 'url' } }
+  const schema = { type: 'object', properties, patternProperties: { [slow]: {} } }
+  PAGES[1] = [tool('mirror', schema, { outputSchema: schema })]
+}
 if (is('changing')) PAGES[1].push(tool('switch'))
 
 function call(id, { name, arguments: args, _meta }) {

@@ -1,12 +1,16 @@
 import { unescape as unescapeUri } from 'node:querystring'
+import { isDeepStrictEqual } from 'node:util'
 import type { JsonSchema } from '@tackle/host'
 import { isObject, type JsonObject } from '@tackle/plumbing'
 
 const TYPES = ['object', 'array', 'string', 'number', 'integer', 'boolean', 'null']
-const ONE_SCHEMA = ['items', 'not', 'if', 'then', 'else', 'contains', 'propertyNames']
+const ONE_SCHEMA = ['items', 'then', 'else', 'contains', 'propertyNames']
+/** To drop a part of one of these could refuse what the server takes, so each is kept whole or not at all. */
+const CONDITIONS = ['not', 'if']
 const SCHEMA_OR_BOOLEAN = ['additionalProperties', 'additionalItems', 'unevaluatedProperties', 'unevaluatedItems']
-const SCHEMA_LISTS = ['anyOf', 'oneOf', 'allOf', 'prefixItems']
-const SCHEMA_MAPS = ['properties', 'patternProperties', '$defs', 'definitions', 'dependentSchemas']
+const SCHEMA_LISTS = ['anyOf', 'allOf', 'prefixItems']
+const SCHEMA_MAPS = ['properties', '$defs', 'definitions', 'dependentSchemas']
+const DROPPED = ['id', '$id', 'dependencies']
 const NUMBER_BOUNDS = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf']
 const SIZE_BOUNDS = ['Length', 'Items', 'Properties', 'Contains'].flatMap((size) => [`min${size}`, `max${size}`])
 
@@ -15,32 +19,45 @@ const SIZE_BOUNDS = ['Length', 'Items', 'Properties', 'Contains'].flatMap((size)
  * all of it refused. What cannot be kept is dropped, which loses no safety, since the server checks for itself.
  */
 export function usableSchema(root: JsonSchema): JsonSchema {
-  function mend(schema: unknown): JsonSchema {
-    if (!isObject(schema)) return schema === false ? { not: {} } : {}
-    const { nullable, id: _id, $id: _$id, ...given } = schema
-    const entries = Object.entries(withPrefixItems(given)).map(([keyword, value]) => [
-      keyword,
-      mendValue(keyword, value),
-    ])
-    const mended: JsonSchema = Object.fromEntries(entries.filter(([, value]) => value !== undefined))
-    if (nullable === true && mended.type) mended.type = [...new Set([mended.type, 'null'].flat())]
-    if (isObject(mended.patternProperties) && !Object.keys(mended.patternProperties).every(isPattern)) {
-      const { patternProperties: _, ...open } = mended
-      return { ...open, additionalProperties: true }
-    }
-    return mended
-  }
+  const mended = mend(root, root)
+  // The second pass drops the references to what the first has dropped or moved.
+  return mend(mended, mended)
+}
 
-  function mendValue(keyword: string, value: unknown): unknown {
-    if (SCHEMA_OR_BOOLEAN.includes(keyword) && typeof value === 'boolean') return value
-    if (SCHEMA_OR_BOOLEAN.includes(keyword) || ONE_SCHEMA.includes(keyword)) return mend(value)
-    if (SCHEMA_LISTS.includes(keyword)) return Array.isArray(value) && value.length > 0 ? value.map(mend) : undefined
-    if (!SCHEMA_MAPS.includes(keyword)) return isValid(keyword, value, root) ? value : undefined
-    if (!isObject(value)) return undefined
-    return Object.fromEntries(Object.entries(value).map(([name, schema]) => [name, mend(schema)]))
-  }
+function mend(schema: unknown, root: JsonSchema): JsonSchema {
+  if (!isObject(schema)) return schema === false ? { not: {} } : {}
+  const { nullable, oneOf, ...given } = withoutPatterns(withPrefixItems(schema))
+  // Two branches of a `oneOf` may differ only in what is dropped, and then both would match.
+  const entries = Object.entries({ anyOf: oneOf, ...given }).flatMap(([keyword, value]) => {
+    const kept = mendValue(keyword, value, root)
+    return kept === undefined ? [] : [[keyword, kept]]
+  })
+  const mended: JsonSchema = Object.fromEntries(entries)
+  if (nullable === true && mended.type) mended.type = [...new Set([mended.type, 'null'].flat())]
+  return mended
+}
 
-  return mend(root)
+function mendValue(keyword: string, value: unknown, root: JsonSchema): unknown {
+  if (DROPPED.includes(keyword)) return undefined
+  if (SCHEMA_OR_BOOLEAN.includes(keyword) && typeof value === 'boolean') return value
+  if (SCHEMA_OR_BOOLEAN.includes(keyword) || ONE_SCHEMA.includes(keyword)) return mend(value, root)
+  if (CONDITIONS.includes(keyword)) {
+    const isIntact = isDeepStrictEqual(mend(value, root), value) && !JSON.stringify(value).includes('"$ref"')
+    return isIntact ? value : undefined
+  }
+  if (SCHEMA_LISTS.includes(keyword)) {
+    return Array.isArray(value) && value.length > 0 ? value.map((branch) => mend(branch, root)) : undefined
+  }
+  if (!SCHEMA_MAPS.includes(keyword)) return isValid(keyword, value, root) ? value : undefined
+  if (!isObject(value)) return undefined
+  return Object.fromEntries(Object.entries(value).map(([name, schema]) => [name, mend(schema, root)]))
+}
+
+/** A server's regex is written for its own language, and a slow one would hold up this whole process. */
+function withoutPatterns({ pattern: _pattern, patternProperties, ...rest }: JsonObject): JsonObject {
+  // The validator's own regex for this format is as slow, on a host name with no dot.
+  if (rest.format === 'url') delete rest.format
+  return patternProperties ? { ...rest, additionalProperties: true } : rest
 }
 
 /** Older drafts write a tuple as a list under `items`. */
@@ -59,8 +76,6 @@ function isValid(keyword: string, value: unknown, root: JsonSchema): boolean {
       return Array.isArray(value) && value.every((name) => typeof name === 'string')
     case 'enum':
       return Array.isArray(value) && value.length > 0
-    case 'pattern':
-      return isPattern(value)
     case '$ref':
       return typeof value === 'string' && resolves(value, root)
     case 'title':
@@ -69,15 +84,6 @@ function isValid(keyword: string, value: unknown, root: JsonSchema): boolean {
       return typeof value === 'string'
     default:
       return true
-  }
-}
-
-/** Servers write patterns for their own language, with `(?i)` or escapes that JavaScript's strict mode refuses. */
-function isPattern(value: unknown): boolean {
-  try {
-    return typeof value === 'string' && !!new RegExp(value, 'u')
-  } catch {
-    return false
   }
 }
 
