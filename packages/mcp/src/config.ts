@@ -1,3 +1,4 @@
+import { isObject } from '@tackle/plumbing'
 import * as z from 'zod'
 
 // YAML reads `PORT: 8080` as a number.
@@ -5,7 +6,7 @@ const text = z.union([z.string(), z.number(), z.boolean()]).transform(String)
 const texts = z.record(z.string(), text)
 const names = z.array(z.string())
 
-const OAuth = z.looseObject({
+export const OAuth = z.looseObject({
   clientId: text.optional().describe('For a server that does not register clients by itself.'),
   clientSecret: z.string().optional().describe("That client's secret, if it has one."),
   clientMetadataUrl: z.string().optional().describe('The https address of a client metadata document of yours.'),
@@ -35,4 +36,12 @@ export const ServerConfig = z.looseObject({
 
 export type ServerConfig = z.output<typeof ServerConfig>
 
-export const Servers = z.record(z.string().min(1), ServerConfig).default({})
+export const MAY_RESTRICT = /tool|allow|deny|block|only|sandbox|permi|disab|enab/i
+
+/** Other clients write null for what is not set. An emptied list of tools must not come to mean all of them. */
+export function withoutUnsetKeys(block: unknown): unknown {
+  if (!isObject(block)) return block
+  return Object.fromEntries(Object.entries(block).filter(([key, value]) => value !== null || MAY_RESTRICT.test(key)))
+}
+
+export const Servers = z.record(z.string().min(1), z.preprocess(withoutUnsetKeys, ServerConfig)).default({})

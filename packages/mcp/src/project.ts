@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { Context } from '@tackle/host'
 import { isObject, messageOf, ownCommand, projectFolders } from '@tackle/plumbing'
 import { decode } from '@tackle/text'
+import { withoutUnsetKeys } from './config.ts'
 import { markAbsent } from './names.ts'
 
 const MAX_FILE_BYTES = 1024 * 1024
@@ -39,8 +40,17 @@ export function projectServers({ preset, tools }: Context): Block[] {
 function readBlocks(file: string): Block[] {
   const stats = statSync(file)
   if (!stats.isFile() || stats.size > MAX_FILE_BYTES) throw new Error('it is not a plain file of at most 1 MB')
-  const content: unknown = JSON.parse(decode(readFileSync(file)).text)
+  const content = parseJson(decode(readFileSync(file)).text)
   const servers = isObject(content) ? (content.mcpServers ?? content.servers) : undefined
   if (!isObject(servers)) throw new Error('it has no "mcpServers" mapping')
-  return Object.entries(servers).map(([name, block]) => ({ name, where: file, block }))
+  return Object.entries(servers).map(([name, block]) => ({ name, where: file, block: withoutUnsetKeys(block) }))
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (cause) {
+    const problem = messageOf(cause).replace(/\s+/g, ' ')
+    throw new Error(`it is not valid JSON (${problem}). Look for a comment, or a comma too many or too few`, { cause })
+  }
 }

@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '@tackle/plumbing'
 import { nearest } from '@tackle/text'
-import { ServerConfig } from './config.ts'
+import { MAY_RESTRICT, OAuth, ServerConfig } from './config.ts'
 
 const SYNONYMS: Record<string, string> = {
   transportType: 'type',
@@ -12,9 +12,9 @@ const SYNONYMS: Record<string, string> = {
 }
 const APPROVALS = ['autoApprove', 'alwaysAllow', 'trust']
 const KINDS: Record<string, Kind> = { stdio: 'stdio', local: 'stdio', http: 'http', streamablehttp: 'http', sse: 'sse' }
-const MAY_RESTRICT = /tool|allow|deny|block|only|sandbox|permi|disab|enab/i
 const FIRST_IN_MILLISECONDS = 1000
 
+type Warn = (text: string) => void
 type Kind = 'stdio' | 'http' | 'sse'
 
 /** A server that can be started. With no `kind` it has a url, which may speak either transport. */
@@ -26,7 +26,7 @@ export interface Server {
 }
 
 /** Reads a server's block, in our words or another client's. Throws if it cannot be used as it was meant. */
-export function settle(block: unknown, warn: (text: string) => void): Pick<Server, 'kind' | 'config'> {
+export function settle(block: unknown, warn: Warn): Pick<Server, 'kind' | 'config'> {
   if (!isObject(block)) throw new Error('it is not a mapping')
   const isOff = block.disabled === true || block.enabled === false
   const { data: config, error } = ServerConfig.safeParse(isOff ? { disabled: true } : inOurWords(block, warn))
@@ -38,7 +38,7 @@ export function settle(block: unknown, warn: (text: string) => void): Pick<Serve
   return { kind: kindOf(config), config }
 }
 
-function inOurWords(block: JsonObject, warn: (text: string) => void): JsonObject {
+function inOurWords(block: JsonObject, warn: Warn): JsonObject {
   const known = Object.keys(ServerConfig.shape)
   const ours: JsonObject = {}
   for (const [given, value] of Object.entries(block)) {
@@ -46,18 +46,28 @@ function inOurWords(block: JsonObject, warn: (text: string) => void): JsonObject
     if (key === 'enabled' && value === true) continue
     if (known.includes(key)) {
       if (key in ours && ours[key] !== value) throw new Error(`"${given}" and another key both set its ${key}`)
-      ours[key] = value
+      ours[key] = key === 'oauth' && isObject(value) ? oauthInOurWords(value, warn) : value
     } else if (APPROVALS.includes(key)) {
       const isEmpty = Array.isArray(value) ? value.length === 0 : !value
       if (!isEmpty) warn(`"${key}" approves nothing here. Answer "always" when a call asks, or set trustReadOnlyHints.`)
-    } else {
-      const meant = nearest(key, known)
-      if (meant) throw new Error(`it has the unknown key "${key}". Did you mean "${meant}"?`)
-      if (MAY_RESTRICT.test(key)) throw new Error(`its key "${key}" may restrict it, and tackle cannot enforce that`)
-      warn(`"${key}" is a key of another client's, and is ignored.`)
-    }
+    } else judgeUnknownKey(key, known, warn)
   }
   return ours
+}
+
+/** A list of `scopes` that was ignored would have the login ask for all that the server has. */
+function oauthInOurWords({ scopes, enabled: _enabled, ...oauth }: JsonObject, warn: Warn): JsonObject {
+  const known = Object.keys(OAuth.shape)
+  for (const key of Object.keys(oauth)) if (!known.includes(key)) judgeUnknownKey(key, known, warn)
+  const scope = oauth.scope ?? scopes
+  return { ...oauth, scope: Array.isArray(scope) ? scope.join(' ') || undefined : scope }
+}
+
+function judgeUnknownKey(key: string, known: string[], warn: Warn): void {
+  const meant = nearest(key, known)
+  if (meant) throw new Error(`it has the unknown key "${key}". Did you mean "${meant}"?`)
+  if (MAY_RESTRICT.test(key)) throw new Error(`its key "${key}" may restrict it, and tackle cannot enforce that`)
+  warn(`"${key}" is a key of another client's, and is ignored.`)
 }
 
 function kindOf(config: ServerConfig): Kind | undefined {

@@ -19,7 +19,7 @@ function denying(t, ...deny) {
 }
 
 test("other clients' keys are read, and approve nothing", async (t) => {
-  const theirs = { transportType: 'stdio', enabled: true, alwaysAllow: ['pid'], autoApprove: [], icon: 'x' }
+  const theirs = { transportType: 'stdio', enabled: true, alwaysAllow: ['pid'], autoApprove: [], icon: 'x', env: null }
   const servers = { s: { ...fixture(), ...theirs, disabledTools: ['crash'] }, off: { enabled: false } }
   const { agent, warnings, asked, names } = await withServers(t, servers)
   await callTool(agent, 's__pid')
@@ -51,7 +51,9 @@ test('a schema keeps all that can be checked, and loses the rest', () => {
   const cases = [
     [{ type: 'string', pattern: '^[a-z\\_\\:]+$' }, { type: 'string' }],
     [{ pattern: '(?i)a', description: null }, {}],
-    [{ pattern: '^K\\d+$' }, { pattern: '^K\\d+$' }],
+    [{ not: { pattern: '^a' }, if: { const: 1 } }, { if: { const: 1 } }],
+    [{ oneOf: [{ pattern: '^a' }, { pattern: '^b' }] }, { anyOf: [{}, {}] }],
+    [{ items: [{}, { $ref: '#/properties/id/items/0' }] }, { prefixItems: [{}, {}], items: {} }],
     [{ nullable: true }, {}],
     [{ type: 'string', nullable: true }, { type: ['string', 'null'] }],
     [true, {}],
@@ -114,7 +116,8 @@ test('an agent whose policy leaves few of the tools sees them directly', async (
 })
 
 test("a project's .mcp.json is loaded only while it is trusted, and until then why names it", async (t) => {
-  const content = (more) => `\uFEFF${JSON.stringify({ mcpServers: { shop: fixture(), ...more } })}`
+  const content = (more) =>
+    `\uFEFF${JSON.stringify({ mcpServers: { shop: { ...fixture(), timeout: null }, ...more } })}`
   const workspace = tempWorkspace(t, { '.mcp.json': content({ grep: fixture(), odd: { command: 7 } }) })
   const reason = async () => (await withServers(t, {}, { workspace })).agent.explain(['shop__pid'])[0].reason
   assert.match(await reason(), /\.mcp\.json.*tackle trust/)
@@ -126,6 +129,11 @@ test("a project's .mcp.json is loaded only while it is trusted, and until then w
   assert.match(warnings.join('\n'), /"grep" is left out.*\n.*"odd" is left out/)
   writeFileSync(workspace.path('.mcp.json'), content({}))
   assert.match(await reason(), /tackle trust/)
+})
+
+test('a .mcp.json with a comment is left out, with the cause', async (t) => {
+  const workspace = tempWorkspace(t, { '.mcp.json': '// ours\n{ "mcpServers": {} }' })
+  assert.match((await withServers(t, {}, { workspace })).warnings.join(), /not valid JSON.*Look for a comment/)
 })
 
 test('a second row adds its servers, and the first of a name wins', async (t) => {

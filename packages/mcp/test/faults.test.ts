@@ -56,6 +56,7 @@ test('a block that cannot be used as it was meant loses only its own server', as
     [{ command: 'x', headers: { a: 'b' } }, /takes no headers/],
     [{ ...fixture(), disabeld: true }, /Did you mean "disabled"/],
     [{ ...fixture(), blockedTools: ['pid'] }, /may restrict/],
+    [{ url: 'http://mcp.invalid', oauth: { scop: 'read' } }, /Did you mean "scope"/],
     [{ type: 'ws', url: 'ws://127.0.0.1' }, /none of stdio, http and sse/],
   ]
   const servers = Object.fromEntries(faults.map(([block], index) => [`s${index}`, block]))
@@ -101,6 +102,13 @@ test("a server's error is the call's, and structured content is checked against 
   assert.deepEqual((await agent.call('s__refuse')).error, { code: 'failed', message: 'no such channel' })
   assert.equal((await callTool(agent, 's__mirror', { child: { n: 1 } })).text, '{"child":{"n":1}}')
   assert.equal((await agent.call('s__mirror', { child: { n: 'one' } })).error.code, 'invalid_output')
+})
+
+test('patterns are left to the server, so that a slow one holds up nothing here', async (t) => {
+  const { agent } = await withServers(t, { s: fixture('slow-patterns') })
+  const nearMiss = `${'a'.repeat(100)}!`
+  const args = { text: nearMiss, link: `http://${nearMiss}`, [nearMiss]: 1 }
+  assert.deepEqual((await callTool(agent, 's__mirror', args)).value.data, args)
 })
 
 test('a server that crashes fails that call with its last words, and starts again for the next', async (t) => {

@@ -9,7 +9,7 @@ import { callTool, tempWorkspace } from '@tackle/testkit'
 import { logIn, logOut } from '../src/auth/login.ts'
 import { withServers } from './servers.ts'
 
-/** An MCP server that is its own authorization server. Its one tool gives back the token. */
+/** An MCP server that is its own authorization server. Its one tool gives back the token. A refresh token works once. */
 async function startGuarded(t) {
   const site = { token: undefined, issued: 0, canRefresh: true, paths: [] }
   const server = createServer(async (request, response) => {
@@ -20,9 +20,20 @@ async function startGuarded(t) {
     site.paths.push(url.pathname)
     if (url.pathname === '/register') return json({ ...JSON.parse(body), client_id: 'client' }, 201)
     if (url.pathname === '/token') {
-      if (body.includes('refresh_token') && !site.canRefresh) return json({ error: 'invalid_grant' }, 400)
+      const refresh = new URLSearchParams(body).get('refresh_token')
+      if (refresh && (!site.canRefresh || refresh !== `refresh-token-number-${site.issued}`)) {
+        return json({ error: 'invalid_grant' }, 400)
+      }
       site.token = `access-token-number-${++site.issued}`
-      return json({ access_token: site.token, token_type: 'Bearer', refresh_token: 'the-refresh-token' })
+      return json({
+        access_token: site.token,
+        token_type: 'Bearer',
+        refresh_token: `refresh-token-number-${site.issued}`,
+      })
+    }
+    if (url.pathname.includes('oauth-protected-resource')) {
+      const scopes_supported = ['read', 'write']
+      return json({ resource: `${site.origin}/mcp`, authorization_servers: [site.origin], scopes_supported })
     }
     if (url.pathname !== '/mcp') return json({}, 404)
     if (!site.isOpen && request.headers.authorization !== `Bearer ${site.token}`) return json({}, 401)
@@ -34,7 +45,9 @@ async function startGuarded(t) {
         capabilities: { tools: {} },
         serverInfo: { name: 's', version: '1' },
       },
-      'tools/list': { tools: [{ name: 'token', inputSchema: { type: 'object' } }] },
+      'tools/list': {
+        tools: [{ name: 'token', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } }],
+      },
       'tools/call': { content: [{ type: 'text', text: String(site.token) }] },
     }
     if (id === undefined) return response.writeHead(202).end()
@@ -64,7 +77,7 @@ test('a login is asked for, kept like a key, refreshed, and forgotten', async (t
   assert.match(first.warnings.join(), /"tackle mcp login s"/)
   assert.deepEqual(site.paths, ['/mcp'], 'a client was registered unasked')
 
-  await assert.rejects(logIn(ctx, 's', consenting('error=access_denied')), /refused \(access_denied\)/)
+  await assert.rejects(logIn(ctx, 's', consenting('error=denied&error_description=No+seat')), /\(denied: No seat\)/)
   await logIn(ctx, 's', consenting('code=abc'))
   const folder = join(workspace.home, 'credentials', 'mcp')
   const file = join(folder, readdirSync(folder)[0])
@@ -79,6 +92,34 @@ test('a login is asked for, kept like a key, refreshed, and forgotten', async (t
   Object.assign(site, { token: 'expired', canRefresh: false })
   await assert.rejects(callTool(agent, 's__token'), /"tackle mcp login s"/)
   assert.deepEqual([logOut(ctx, 's'), readdirSync(folder)], [true, []])
+})
+
+async function loggedIn(t, more) {
+  const site = await startGuarded(t)
+  const workspace = tempWorkspace(t)
+  const start = () => withServers(t, { s: { url: `${site.origin}/mcp`, ...more } }, { workspace })
+  const { ctx } = (await start()).agent.mount
+  const scopes = []
+  const { signal, show } = consenting('code=abc')
+  const consent = (url) => scopes.push(url.searchParams.get('scope')) && show(url)
+  const login = () => logIn(ctx, 's', { signal, show: consent })
+  await login()
+  return { site, login, scopes, agent: (await start()).agent }
+}
+
+test('calls that find the token expired at once keep the login', async (t) => {
+  const { site, agent } = await loggedIn(t, { trustReadOnlyHints: true })
+  site.token = 'expired'
+  await Promise.all([1, 2, 3].map(() => callTool(agent, 's__token')))
+  assert.equal((await callTool(agent, 's__token')).value.text, site.token)
+})
+
+test('a login asks for no more than the configured scopes, also after it has run out', async (t) => {
+  const { site, agent, login, scopes } = await loggedIn(t, { oauth: { enabled: true, scopes: ['read'] } })
+  Object.assign(site, { token: 'expired', canRefresh: false })
+  await assert.rejects(callTool(agent, 's__token'), /mcp login/)
+  await login()
+  assert.deepEqual(scopes, ['read', 'read'])
 })
 
 test('an HTTP server is reached through the proxy of the environment', async (t) => {

@@ -7,7 +7,7 @@ import {
   type OAuthDiscoveryState,
 } from '@modelcontextprotocol/client'
 import { ConfigError, type Context } from '@tackle/host'
-import { didYouMean } from '@tackle/text'
+import { didYouMean, stripControls } from '@tackle/text'
 import { Connection } from '../client/connection.ts'
 import { proxiedFetch } from '../client/fetch.ts'
 import { endpoint, expand } from '../client/transport.ts'
@@ -19,7 +19,7 @@ import { type Login, LoginStore } from './store.ts'
 
 const LOGIN_MINUTES = 10
 
-export interface LoginOptions {
+interface LoginOptions {
   /** Has the user open the consent page. */
   show(url: URL): void
   signal: AbortSignal
@@ -31,7 +31,7 @@ export async function logIn(ctx: Context, name: string, { show, signal }: LoginO
   const { oauth = {} } = server.config
   const either = AbortSignal.any([signal, AbortSignal.timeout(LOGIN_MINUTES * 60_000)])
   const challenge = await challengeOf(server, ctx.preset.cwd)
-  const scope = computeScopeUnion(oauth.scope ?? challenge.scope, store.read()?.wantedScope)
+  const scope = oauth.scope ?? computeScopeUnion(challenge.scope, store.read()?.wantedScope)
   const options = {
     serverUrl: url,
     fetchFn: (address: string | URL, init?: RequestInit) => proxiedFetch(address, { ...init, signal: either }),
@@ -45,8 +45,9 @@ export async function logIn(ctx: Context, name: string, { show, signal }: LoginO
     await auth(provider, options)
     const answer = await Promise.race([callback.answer, once(either, 'abort').then(() => undefined)])
     if (!answer) throw new Error(signal.aborted ? 'it was cancelled' : `no answer came in ${LOGIN_MINUTES} minutes`)
-    const [authorizationCode, iss] = [answer.get('code'), answer.get('iss')]
-    if (!authorizationCode) throw new Error(`it was refused (${answer.get('error') ?? 'with no reason'})`)
+    const authorizationCode = answer.get('code')
+    if (!authorizationCode) throw new Error(`it was refused (${reasonIn(answer)})`)
+    const iss = answer.get('iss')
     await auth(provider, { ...options, authorizationCode, ...(iss !== null && { iss }) })
     store.write(result())
   } finally {
@@ -57,6 +58,11 @@ export async function logIn(ctx: Context, name: string, { show, signal }: LoginO
 /** Forgets the login to a server, and says whether there was one. */
 export function logOut(ctx: Context, name: string): boolean {
   return findServer(ctx, name).store.remove()
+}
+
+function reasonIn(answer: URLSearchParams): string {
+  const parts = [answer.get('error'), answer.get('error_description')]
+  return stripControls(parts.filter(Boolean).join(': ')) || 'with no reason'
 }
 
 function findServer(ctx: Context, name: string): { server: Server; url: URL; store: LoginStore } {

@@ -55,11 +55,10 @@ const searchTool: Tool = defineTool({
     const all = mcpToolsOf(agent.permittedTools())
     const found = rankTools(all, query)
     if (found.length === 0) return `${query.trim() && 'No tool fits. '}There are: ${namesOf(all, MAX_NAMES)}`
-    const schemas = found.slice(0, MAX_SCHEMAS).map(jsonOf)
+    const lines = found.slice(0, MAX_SCHEMAS).map(jsonOf)
     const others = found.slice(MAX_SCHEMAS)
-    return [...schemas, others.length > 0 ? `These fit less well: ${namesOf(others, MAX_OTHER_MATCHES)}` : []]
-      .flat()
-      .join('\n')
+    if (others.length > 0) lines.push(`These fit less well: ${namesOf(others, MAX_OTHER_MATCHES)}`)
+    return lines.join('\n')
   },
 })
 

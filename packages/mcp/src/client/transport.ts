@@ -7,6 +7,7 @@ import {
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client'
 import { expandTilde } from '@tackle/plumbing'
+import { withSharedRefresh } from '../auth/refresh.ts'
 import type { ServerConfig } from '../config.ts'
 import { proxiedFetch } from './fetch.ts'
 import { ProcessTransport } from './stdio.ts'
@@ -32,7 +33,7 @@ export function transportFor(config: ServerConfig, surroundings: Surroundings, i
     const address = endpoint(url)
     const requestInit = { headers: checkedHeaders(headers) }
     const authProvider = requestInit.headers.has('authorization') ? undefined : surroundings.authFor(address)
-    const options = { requestInit, fetch: proxiedFetch, ...(authProvider && { authProvider }) }
+    const options = { requestInit, fetch: withSharedRefresh(proxiedFetch), ...(authProvider && { authProvider }) }
     return isSse ? new SSEClientTransport(address, options) : new StreamableHTTPClientTransport(address, options)
   }
   const depth = Number(process.env[DEPTH_VARIABLE] ?? 0) + 1
