@@ -26,8 +26,10 @@ export function requireRestrictions(policies: readonly Policy[], id: string | un
   const restrictions = policies.flatMap((policy) => policy.restrictionsOf(id))
   const unmet = findUnmet(restrictions, met)
   if (unmet) throw unmet
-  return restrictions.flatMap(({ key, where, removes = [] }) =>
-    removes.length > 1 ? `${where}: "${key}" is enforced by removing ${removes.join(', ')}.` : [],
+  return restrictions.flatMap(({ key, where, removes = [], isStricter }) =>
+    isStricter
+      ? `${where}: "${key}" is enforced by removing ${removes.join(', ')}, since tackle has no such limit.`
+      : [],
   )
 }
 
@@ -82,19 +84,20 @@ function checkBlock(vocabulary: Vocabulary, outer: Block, agent?: Block): string
   const { allow, alsoAllow, deny } = agent ?? outer
   if (allow.length + alsoAllow.length + deny.length === 0) return []
   const words = vocabulary.words()
-  for (const entry of [...allow, ...alsoAllow, ...deny]) requireNoTypo(entry, words)
+  const allowed = [...allow, ...alsoAllow]
+  for (const entry of [...allowed, ...deny]) requireNoTypo(entry, words)
 
   const loaded = vocabulary.loaded()
   // One deny list serves many presets, so it may name a group or a tool of ours that this one lacks.
   const ours = [...loaded, ...vocabulary.shipped()]
   const idle = [
-    ...[...allow, ...alsoAllow].filter(({ pattern }) => !loaded.some((tool) => covers(pattern, tool))),
+    ...allowed.filter(({ pattern }) => !loaded.some((tool) => covers(pattern, tool))),
     ...deny.filter(({ pattern }) => !(isGroup(pattern) && words.has(pattern)) && !ours.some((t) => covers(pattern, t))),
   ]
   const warnings = idle.map(
     ({ pattern, where }) => `${where}: "${pattern}" matches no tool of this preset. ${adviseIdle(pattern, words)}`,
   )
-  const openclaw = [...allow, ...alsoAllow].find(({ pattern }) => pattern === 'group:openclaw')
+  const openclaw = allowed.find(({ pattern }) => pattern === 'group:openclaw')
   if (openclaw) {
     const difference = '"group:openclaw" includes the shell and the file tools here, and does not in OpenClaw.'
     const isClosed = ['group:runtime', 'group:fs'].every((group) => deny.some(({ pattern }) => pattern === group))

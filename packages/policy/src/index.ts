@@ -14,7 +14,7 @@ import { detectLoops } from './loops/detection.ts'
 import { Vocabulary } from './names.ts'
 import { buildPolicy } from './policy.ts'
 import { createResolver, whyRemoved } from './resolve.ts'
-import { whyNotChosen } from './restrictions.ts'
+import { confinementOf, whyNotChosen } from './restrictions.ts'
 import { PolicySchema } from './schema.ts'
 import { SUBSTITUTES } from './substitutes.ts'
 
@@ -39,8 +39,7 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
   if (agentId !== undefined) requireKnownAgent(policies, agentId)
   declareAgents(ctx, policies)
 
-  // Neither service is injected, since a preset need not have it.
-  const confinement = () => ({ sandbox: !!ctx.get('shellWrapper'), fs: ctx.get('workspace')?.confined === true })
+  const confinement = () => confinementOf(ctx)
   const vocabulary = new Vocabulary(preset.builtInTools(), () => tools.all())
   const rulesFor = createResolver(policies, vocabulary, () => confinement().sandbox)
   tools.filter((tool, agent, part) => whyRemoved(rulesFor(agent), vocabulary.identify(tool, part)))

@@ -38,10 +38,28 @@ export const FOREIGN_TOOLS = new Set([
   ...Object.values(NEWER_GROUPS)
     .flat()
     .filter((name) => name !== 'ask_user'),
-  ...['code_execution', 'x_search', 'computer', 'heartbeat_respond', 'plugins', 'openclaw', 'update_plan'],
-  ...['sessions', 'sessions_search', 'sessions_yield', 'subagents', 'suggest_task', 'dismiss_task'],
-  ...['conversations_list', 'conversations_send', 'conversations_turn'],
-  ...['screen', 'theme', 'dashboard', 'terminal', 'portal', 'show_widget'],
+  'code_execution',
+  'x_search',
+  'computer',
+  'heartbeat_respond',
+  'plugins',
+  'openclaw',
+  'update_plan',
+  'sessions',
+  'sessions_search',
+  'sessions_yield',
+  'subagents',
+  'suggest_task',
+  'dismiss_task',
+  'conversations_list',
+  'conversations_send',
+  'conversations_turn',
+  'screen',
+  'theme',
+  'dashboard',
+  'terminal',
+  'portal',
+  'show_widget',
 ])
 
 /** OpenClaw's name for the tools of all MCP servers. */
@@ -106,7 +124,8 @@ export class Vocabulary {
   /** Whole tools, loaded or not, so that a policy means the same under every preset. */
   known(): Identity[] {
     const loaded = this.loadedTools().map((tool) => this.identify(tool))
-    return [...loaded, ...[...this.builtIn].map((name) => identify({ name }, this.builtIn))]
+    const builtIn = [...this.builtIn].map((name) => identify({ name }, this.builtIn))
+    return [...loaded, ...builtIn]
   }
 
   /** Every valid name and group. */

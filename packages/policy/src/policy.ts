@@ -99,7 +99,8 @@ function buildLevel(config: ToolsConfig, owner: string, locate: Locate): Level {
 function buildBlock(config: BlockConfig, owner: string, locate: Locate): Block {
   const entries = (list: 'allow' | 'alsoAllow' | 'deny') =>
     (config[list] ?? []).map((name, index) => ({ pattern: normalize(name), where: locate(list, index) }))
-  const [allow, alsoAllow] = [entries('allow'), entries('alsoAllow')]
+  const allow = entries('allow')
+  const alsoAllow = entries('alsoAllow')
   if (allow.length > 0 && alsoAllow.length > 0) {
     const advice = 'Use "alsoAllow" to add to a profile, or "allow" to list all that stays.'
     throw new ConfigError(`"allow" and "alsoAllow" cannot be in one block. ${advice}`, { where: locate('alsoAllow') })

@@ -1,4 +1,4 @@
-import { ConfigError } from '@tackle/host'
+import { ConfigError, type Context } from '@tackle/host'
 import { isObject } from '@tackle/plumbing'
 import { matchesWildcard } from '@tackle/text'
 import type * as z from 'zod'
@@ -9,9 +9,14 @@ const EQUIVALENTS = {
   exec: 'the allow and deny rules in the config of the "approval" row, or deny: [exec]',
   fs: '--confine, or confine: true in the config of the "workspace" row',
   sandbox: 'the preset "sandboxed" (--preset sandboxed)',
+  offline: 'network: false in the config of the "sandbox" row',
   toolsBySender: 'an entry in agents.list, chosen with --agent',
 }
-const NEVER_IN_A_ROW = ['exec', 'fs', 'toolsBySender'] as const
+/** Such keys under `tools`. */
+export const RESTRICTING_KEYS = ['exec', 'fs', 'toolsBySender'] as const
+
+/** These reach every session of the folder, whichever agent it belongs to. */
+export const REACH_OTHER_SESSIONS = ['sessions_list', 'sessions_history', 'sessions_send']
 
 export type Need = keyof typeof EQUIVALENTS
 
@@ -21,6 +26,8 @@ export interface Restriction {
   where: string
   needs?: Need
   removes?: string[]
+  /** To remove those takes away more than the key asks for, which the user is told. */
+  isStricter?: boolean
   /** All that may be picked within one tool, as normalized names or wildcards. */
   choices?: { tool: string; names: string[] }
 }
@@ -37,12 +44,24 @@ export function whyNotChosen(restrictions: Restriction[], tool: string, choice: 
 export interface Confinement {
   sandbox: boolean
   fs: boolean
+  /** The sandbox, if there is one, has no network. */
+  offline: boolean
+}
+
+/** Neither service is injected, since a preset need not have it. */
+export function confinementOf(ctx: Context): Confinement {
+  const sandbox: unknown = ctx.get('shellWrapper')
+  return {
+    sandbox: sandbox !== undefined,
+    offline: !(isObject(sandbox) && sandbox.hasNetwork),
+    fs: ctx.get('workspace')?.confined === true,
+  }
 }
 
 /** The error for the first of the restrictions that would be ignored. */
 export function findUnmet(restrictions: Restriction[], met: Confinement): ConfigError | undefined {
   for (const { key, where, needs } of restrictions) {
-    if (needs === 'sandbox' || needs === 'fs') {
+    if (needs === 'sandbox' || needs === 'fs' || needs === 'offline') {
       const problem = `"${key}" is not enforced by this preset, and ignoring it would widen access.`
       if (!met[needs]) return new ConfigError(`${problem}\nIt is met by ${EQUIVALENTS[needs]}.`, { where })
     } else if (needs) return new ConfigError(`"${key}": ${whyRefused(needs)}`, { where })
@@ -52,7 +71,7 @@ export function findUnmet(restrictions: Restriction[], met: Confinement): Config
 
 /** Runs before a `tools` block is parsed, which would only call these keys unknown. */
 export function refuseRestrictions(tools: unknown, check: z.RefinementCtx): unknown {
-  for (const key of NEVER_IN_A_ROW) {
+  for (const key of RESTRICTING_KEYS) {
     if (!isObject(tools) || !Object.hasOwn(tools, key)) continue
     check.addIssue({ code: 'custom', path: [key], input: tools[key], message: whyRefused(key) })
   }

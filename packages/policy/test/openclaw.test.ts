@@ -68,6 +68,62 @@ test('sandbox.mode is met by a sandbox, under which its rules and its access hol
   assert.deepEqual(await removedBy(t, policy({ workspaceAccess: 'none' }), sandboxed), tools.slice(0, 4))
 })
 
+const inSandbox = (sandbox) => ({ agents: { defaults: { sandbox: { mode: 'all', ...sandbox } }, entries: { a: {} } } })
+
+test("a container's setup is named in one warning, and a limit that tackle lacks removes the shell", async (t) => {
+  const docker = { image: 'mine', network: 'none', capDrop: ['ALL'], binds: ['/a:/a'] }
+  const { visible, warnings } = await openWithPolicy(t, inSandbox({ scope: 'agent', docker }), sandboxed)
+  assert.deepEqual([visible, warnings.length], [tools, 1])
+  assert.match(warnings[0], /ignored: sandbox\.scope, sandbox\.docker\.image, sandbox\.docker\.binds\./)
+
+  for (const limit of [{ memory: '1g' }, { ulimits: { nproc: 9 } }, { seccompProfile: 'a.json' }]) {
+    const limited = await openWithPolicy(t, inSandbox({ docker: limit }), sandboxed)
+    assert.ok(!limited.visible.includes('bash'))
+    assert.match(limited.warnings.join(), /"sandbox\.docker\.\w+" is enforced by removing bash/)
+  }
+  assert.deepEqual(await removedBy(t, inSandbox({ mode: 'off', docker: { memory: '1g' } })), [])
+})
+
+test('a sandbox that is misspelt, misplaced or included stops the start', async (t) => {
+  for (const [defaults, problem] of [
+    [{ sandbox: { mdoe: 'all' } }, /Did you mean "mode"/],
+    [{ sandbox: { mode: 'all', workspaceAcess: 'ro' } }, /Did you mean "workspaceAccess"/],
+    [{ sandox: { mode: 'all' } }, /Did you mean "sandbox"/],
+    [{ sandbox: 'all' }, /must be a mapping/],
+    [{ sandbox: { mode: 'all', tools: { deny: ['exec'] } } }, /under "tools\.sandbox"/],
+    [{ sandbox: { $include: 'more.json' } }, /is not followed/],
+    [{ $include: 'more.json' }, /is not followed/],
+  ]) {
+    await assert.rejects(openWithPolicy(t, { agents: { defaults } }, sandboxed), problem)
+    await assert.rejects(openWithPolicy(t, { agents: { entries: { a: defaults } } }, sandboxed), problem)
+  }
+})
+
+test('limits on reaching other agents and chats remove the tools that could, and say so', async (t) => {
+  const options = { tools: ['sessions_send', 'sessions_spawn', 'message'] }
+  for (const [settings, removed] of [
+    [{ agentToAgent: { enabled: false } }, 'sessions_send'],
+    [{ agentToAgent: { enabled: true, allow: ['home', 'work'] } }, 'sessions_send'],
+    [{ message: { crossContext: { allowAcrossProviders: false } } }, 'message'],
+    [{ message: { actions: { allow: ['react'] } } }, 'message'],
+    [{ agentToAgent: { enabled: true, allow: ['*'] }, elevated: { enabled: false } }, undefined],
+  ]) {
+    const { visible, warnings } = await openWithPolicy(t, { tools: settings }, options)
+    assert.deepEqual(
+      visible,
+      options.tools.filter((name) => name !== removed),
+    )
+    assert.match(warnings.join('\n'), removed ? /^[^\n]*is enforced by removing[^\n]*$/ : /^$/)
+  }
+  const { warnings } = await openWithPolicy(t, { tools: { elevated: { enabled: true } } })
+  assert.match(warnings.join(), /no command can leave/)
+})
+
+test('a section that turns its tool off removes it', async (t) => {
+  const policy = { browser: { enabled: false }, cron: { enabled: true } }
+  assert.deepEqual((await openWithPolicy(t, policy, { tools: ['browser', 'cron'] })).visible, ['cron'])
+})
+
 test("an agent's unmet restriction bars that agent alone, also as a subagent", async (t) => {
   const entries = { main: { sandbox: { mode: 'off' } }, guest: {} }
   const policy = { agents: { defaults: { sandbox: { mode: 'all' } }, entries } }

@@ -66,8 +66,10 @@ export async function apply(ctx: Context, config: z.output<typeof Config>): Prom
   }
   const spaceOf = (session: Session) => session.state(`sandbox:${fingerprint}`, openSpace, ({ close }) => close()).space
 
-  const wrapper: ShellWrapper = {
+  // The policy reads `hasNetwork`, for an openclaw.json that forbids one.
+  const wrapper: ShellWrapper & { hasNetwork: boolean } = {
     fingerprint,
+    hasNetwork: network,
     summary: `It is sandboxed: only a private /tmp and the workspace, less git's config and hooks, are writable${network ? '' : ', with no network'}.`,
     wrap: (launch, pipes, session) => sandbox.wrap(launch, pipes, spaceOf(session)),
   }

@@ -1,4 +1,5 @@
 import { type ConfigNode, childOf } from '@tackle/config'
+import { ConfigError } from '@tackle/host'
 
 export type Warn = (text: string) => void
 
@@ -15,4 +16,8 @@ export function entriesOf(node: ConfigNode | undefined): [string, ConfigNode][] 
 
 export function warnOfSetting(warn: Warn, path: string, node: ConfigNode): void {
   warn(`${node.where}: "${path}" is a setting of OpenClaw's, and is ignored.`)
+}
+
+export function unfollowed(key: string, node: ConfigNode): ConfigError {
+  return new ConfigError(`"${key}" is not followed, and could hold rules. Write its content here.`, node)
 }

@@ -4,8 +4,8 @@ import { editDistance } from '@tackle/text'
 import { normalize } from '../names.ts'
 import type { Policy } from '../policy.ts'
 import type { Restriction } from '../restrictions.ts'
-import { entriesOf, take, type Warn, warnOfSetting } from './nodes.ts'
-import { agentRestrictions, takeSettings } from './settings.ts'
+import { entriesOf, take, unfollowed, type Warn, warnOfSetting } from './nodes.ts'
+import { agentRestrictions, switchedOffSections, takeSettings } from './settings.ts'
 
 const RULE_KEYS = ['profile', 'allow', 'alsoAllow', 'deny', 'byProvider', 'loopDetection']
 const INCLUDE_KEYS = ['$include', '<<']
@@ -16,22 +16,25 @@ export function keepPolicy(root: ConfigNode, warn: Warn): Policy['restrictionsOf
   // `agent` is an old section of OpenClaw's, and a slip for `agents` only if it holds rules.
   const legacy = childOf(root, 'agent')
   if (legacy?.kind === 'map' && !['list', 'entries', 'tools'].some((key) => childOf(legacy, key))) take(root, 'agent')
+  const switchedOff = switchedOffSections(root)
   keepOnly(root, ['tools', 'agents'])
-  const global = takeSettings(childOf(root, 'tools'), warn)
+  const global = [...switchedOff, ...takeSettings(childOf(root, 'tools'), warn)]
 
   const agents = childOf(root, 'agents')
   take(agents, 'ownership')
   const defaults = take(agents, 'defaults')
   const defaultTools = childOf(defaults, 'tools')
   if (defaultTools) throw misplaced('tools', 'at the top of the file', defaultTools)
+  if (defaults) keepOnly(defaults, ['sandbox'], ['skills', 'subagents'])
 
   const own = new Map<string, Restriction[]>()
   for (const [id, agent] of agentsIn(agents)) {
-    own.set(normalize(id), [...agentRestrictions(agent, defaults), ...takeSettings(childOf(agent, 'tools'), warn)])
+    const ofFields = agentRestrictions(agent, defaults, warn)
+    own.set(normalize(id), [...ofFields, ...takeSettings(childOf(agent, 'tools'), warn)])
     trimAgent(agent, warn)
   }
   for (const [, agent] of entriesOf(childOf(agents, 'entries'))) take(agent, 'id')
-  const unnamed = agentRestrictions(undefined, defaults)
+  const unnamed = agentRestrictions(undefined, defaults, warn)
   return (id) => [...global, ...(own.get(normalize(id ?? '')) ?? unnamed)]
 }
 
@@ -57,7 +60,8 @@ function trimAgent(agent: ConfigNode, warn: Warn): void {
     warnOfSetting(warn, key, node)
     agent.entries.delete(key)
   }
-  keepOnly(agent, ['id', 'tools'], TEXT_KEYS)
+  keepOnly(agent, ['id', 'tools', 'sandbox'], TEXT_KEYS)
+  take(agent, 'sandbox')
 }
 
 /** Drops the other keys, unless one looks like rules that are misspelt or in the wrong place. */
@@ -66,9 +70,7 @@ function keepOnly(parent: ConfigNode, kept: string[], harmless: string[] = []): 
   for (const [key, node] of parent.entries) {
     if (kept.includes(key) || harmless.includes(key)) continue
     if (RULE_KEYS.includes(key)) throw misplaced(key, 'under "tools"', node)
-    if (INCLUDE_KEYS.includes(key)) {
-      throw new ConfigError(`"${key}" is not followed, and could hold rules. Write its content here.`, node)
-    }
+    if (INCLUDE_KEYS.includes(key)) throw unfollowed(key, node)
     const words = key.toLowerCase().split(/\W+/)
     const meant = kept.find((name) => words.some((word) => editDistance(word, name) <= 1))
     if (meant) throw new ConfigError(`unknown key ${JSON.stringify(key)} in the policy. Did you mean "${meant}"?`, node)

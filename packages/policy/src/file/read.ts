@@ -19,5 +19,6 @@ export async function readPolicyFile(file: string): Promise<{ policy: Policy; wa
   if (!config.tools && policy.agents.size === 0 && restrictionsOf(undefined).length === 0) {
     warnings.push(`${file}: the file has nothing under "tools" or "agents.list", so it restricts nothing.`)
   }
-  return { policy, warnings }
+  // What the agents inherit is judged once for each of them.
+  return { policy, warnings: [...new Set(warnings)] }
 }

@@ -1,24 +1,47 @@
 import { type ConfigNode, childOf, plainValue } from '@tackle/config'
 import { ConfigError } from '@tackle/host'
 import { normalize } from '../names.ts'
-import type { Need, Restriction } from '../restrictions.ts'
+import { type Need, REACH_OTHER_SESSIONS, RESTRICTING_KEYS, type Restriction } from '../restrictions.ts'
 import { entriesOf, take, type Warn, warnOfSetting } from './nodes.ts'
+import { sandboxRestrictions } from './sandbox.ts'
 
 /** Keys of OpenClaw's `tools` that set up its own tools. */
 const SETTINGS = [
-  ...['web', 'media', 'links', 'message', 'elevated', 'agentToAgent', 'sessions', 'sessions_spawn'],
-  ...['codeMode', 'toolSearch', 'swarm', 'github', 'openclaw', 'experimental', 'updatePlan'],
+  'web',
+  'media',
+  'links',
+  'message',
+  'sessions',
+  'sessions_spawn',
+  'codeMode',
+  'toolSearch',
+  'swarm',
+  'github',
+  'openclaw',
+  'experimental',
+  'updatePlan',
 ]
 const LOOP_SETTINGS = ['detectors', 'unknownToolThreshold', 'postCompactionGuard']
 
 /** Under `tools.exec`: timings, notices, and additions to an allow list that has to be asked for by another key. */
 const EXEC_SETTINGS = [
-  ...['backgroundMs', 'timeoutSec', 'timeoutSeconds', 'cleanupMs', 'approvalRunningNoticeMs', 'reviewer'],
-  ...['notifyOnExit', 'notifyOnExitEmptySuccess', 'commandHighlighting', 'pathPrepend', 'node'],
-  ...['safeBins', 'safeBinTrustedDirs', 'safeBinProfiles'],
+  'backgroundMs',
+  'timeoutSec',
+  'timeoutSeconds',
+  'cleanupMs',
+  'approvalRunningNoticeMs',
+  'reviewer',
+  'notifyOnExit',
+  'notifyOnExitEmptySuccess',
+  'commandHighlighting',
+  'pathPrepend',
+  'node',
+  'safeBins',
+  'safeBinTrustedDirs',
+  'safeBinProfiles',
 ]
 
-type Effect = Pick<Restriction, 'needs' | 'removes'>
+type Effect = Omit<Restriction, 'key' | 'where'>
 
 /** The values that tackle understands, as `path=value`. An empty effect restricts nothing. */
 const EFFECTS: Record<string, Effect> = {
@@ -37,46 +60,42 @@ const EFFECTS: Record<string, Effect> = {
   'tools.fs.workspaceOnly=true': { needs: 'fs' },
 }
 
-/** Our sandbox can write the working folder, so less access than that is had by removing tools. */
-const REMOVED_BY_ACCESS = {
-  ro: ['write', 'edit', 'apply_patch', 'group:runtime'],
-  none: ['group:fs', 'group:runtime'],
-}
+const isOff = (value: unknown) => value === false
+const lacks = (name: string) => (list: unknown) => Array.isArray(list) && list.length > 0 && !list.includes(name)
+const NO_OTHER_SESSIONS: Effect = { removes: REACH_OTHER_SESSIONS, isStricter: true }
+const NO_MESSAGES: Effect = { removes: ['message'], isStricter: true }
 
-/** These reach every session of the folder, whichever agent it belongs to. */
-const REACH_OTHER_SESSIONS = ['sessions_list', 'sessions_history', 'sessions_send']
+/** The settings under `tools` that some values make a restriction. */
+const LIMITS: [path: string, restricts: (value: unknown) => boolean, effect: Effect][] = [
+  ['web.fetch.enabled', isOff, { removes: ['web_fetch'] }],
+  ['web.search.enabled', isOff, { removes: ['web_search'] }],
+  ['sessions.visibility', (value) => value !== 'all', NO_OTHER_SESSIONS],
+  ['agentToAgent.enabled', isOff, NO_OTHER_SESSIONS],
+  ['agentToAgent.allow', lacks('*'), NO_OTHER_SESSIONS],
+  ['message.allowCrossContextSend', isOff, NO_MESSAGES],
+  ['message.crossContext.allowWithinProvider', isOff, NO_MESSAGES],
+  ['message.crossContext.allowAcrossProviders', isOff, NO_MESSAGES],
+  ['message.actions.allow', lacks('send'), NO_MESSAGES],
+]
 
 /** Takes all but the rules out of a `tools` block, and gives whatever among it restricts. */
 export function takeSettings(tools: ConfigNode | undefined, warn: Warn): Restriction[] {
-  const restrictions: Restriction[] = []
-
-  /** A key that is not known to be harmless is taken to restrict. */
-  function judge(node: ConfigNode | undefined, path: string, otherwise: Need): void {
-    if (!node || plainValue(node) === null) return
-    if (EXEC_SETTINGS.some((key) => path === `tools.exec.${key}`)) warnOfSetting(warn, path, node)
-    else if (node.kind === 'map') {
-      for (const [key, child] of node.entries) judge(child, `${path}.${key}`, otherwise)
-    } else {
-      const effect = EFFECTS[`${path}=${plainValue(node)}`] ?? { needs: otherwise }
-      restrictions.push({ key: path, where: node.where, ...effect })
-    }
+  const restrictions = RESTRICTING_KEYS.flatMap((key) => judge(take(tools, key), `tools.${key}`, key, warn))
+  for (const [path, restricts, effect] of LIMITS) {
+    const keys = path.split('.')
+    const node = keys.reduce(childOf, tools)
+    if (!node || plainValue(node) === null || !restricts(plainValue(node))) continue
+    restrictions.push({ key: `tools.${path}`, where: node.where, ...effect })
+    prune(tools, keys)
   }
-  for (const key of ['exec', 'fs', 'toolsBySender'] as const) judge(take(tools, key), `tools.${key}`, key)
+  // What is left of it allows all, as tackle does.
+  take(tools, 'agentToAgent')
 
-  const web = childOf(tools, 'web')
-  for (const key of ['fetch', 'search']) {
-    const enabled = childOf(childOf(web, key), 'enabled')
-    if (!enabled || plainValue(enabled) !== false) continue
-    restrictions.push({ key: `tools.web.${key}.enabled`, where: enabled.where, removes: [`web_${key}`] })
-    take(web, key)
-    if (entriesOf(web).length === 0) take(tools, 'web')
-  }
-
-  const visibility = childOf(childOf(tools, 'sessions'), 'visibility')
-  if (visibility && plainValue(visibility) !== 'all' && plainValue(visibility) !== null) {
-    restrictions.push({ key: 'tools.sessions.visibility', where: visibility.where, removes: REACH_OTHER_SESSIONS })
-    take(childOf(tools, 'sessions'), 'visibility')
-    if (entriesOf(childOf(tools, 'sessions')).length === 0) take(tools, 'sessions')
+  // It can only give a way out of the sandbox, so to have it off asks for nothing.
+  const elevated = take(tools, 'elevated')
+  const enabled = childOf(elevated, 'enabled')
+  if (elevated && !(enabled && isOff(plainValue(enabled)))) {
+    warn(`${elevated.where}: "tools.elevated" is ignored, since no command can leave tackle's sandbox.`)
   }
 
   const ignore = (parent: ConfigNode | undefined, path: string, keys: string[]) => {
@@ -91,28 +110,51 @@ export function takeSettings(tools: ConfigNode | undefined, warn: Warn): Restric
   return restrictions
 }
 
+/** The tools that a section of their own, beside `tools`, turns off. */
+export function switchedOffSections(root: ConfigNode): Restriction[] {
+  return ['browser', 'cron'].flatMap((tool) => {
+    const enabled = childOf(childOf(root, tool), 'enabled')
+    return enabled && isOff(plainValue(enabled))
+      ? { key: `${tool}.enabled`, where: enabled.where, removes: [tool] }
+      : []
+  })
+}
+
 /** What an agent's own fields restrict. Each that it leaves out comes from `agents.defaults`. */
-export function agentRestrictions(agent: ConfigNode | undefined, defaults: ConfigNode | undefined): Restriction[] {
+export function agentRestrictions(
+  agent: ConfigNode | undefined,
+  defaults: ConfigNode | undefined,
+  warn: Warn,
+): Restriction[] {
   const field = (...path: string[]) => path.reduce(childOf, agent) ?? path.reduce(childOf, defaults)
-  const restrictions: Restriction[] = []
   const skills = field('skills')
-  if (skills?.kind === 'list' && skills.items.length === 0) {
-    restrictions.push({ key: 'skills', where: skills.where, removes: ['skill'] })
-  }
-  restrictions.push(
+  const hasNoSkills = skills?.kind === 'list' && skills.items.length === 0
+  return [
+    ...(hasNoSkills ? [{ key: 'skills', where: skills.where, removes: ['skill'] }] : []),
     ...choicesIn(skills, 'skills', 'skill'),
     ...choicesIn(field('subagents', 'allowAgents'), 'subagents.allowAgents', 'sessions_spawn'),
-  )
+    ...sandboxRestrictions([childOf(defaults, 'sandbox'), childOf(agent, 'sandbox')], warn),
+  ]
+}
 
-  const mode = field('sandbox', 'mode')
-  if (!mode || plainValue(mode) === 'off') return restrictions
-  restrictions.push({ key: 'sandbox.mode', where: mode.where, needs: 'sandbox' })
-  const access = field('sandbox', 'workspaceAccess')
-  if (access && plainValue(access) !== 'rw') {
-    const removes = REMOVED_BY_ACCESS[plainValue(access) === 'ro' ? 'ro' : 'none']
-    restrictions.push({ key: 'sandbox.workspaceAccess', where: access.where, removes })
+/** A key that is not known to be harmless is taken to restrict. */
+function judge(node: ConfigNode | undefined, path: string, otherwise: Need, warn: Warn): Restriction[] {
+  if (!node || plainValue(node) === null) return []
+  if (EXEC_SETTINGS.some((key) => path === `tools.exec.${key}`)) {
+    warnOfSetting(warn, path, node)
+    return []
   }
-  return restrictions
+  if (node.kind === 'map')
+    return entriesOf(node).flatMap(([key, child]) => judge(child, `${path}.${key}`, otherwise, warn))
+  const effect = EFFECTS[`${path}=${plainValue(node)}`] ?? { needs: otherwise }
+  return [{ key: path, where: node.where, ...effect }]
+}
+
+/** Removes a value, and each mapping that this leaves empty, so that no warning calls it ignored. */
+function prune(parent: ConfigNode | undefined, [key = '', ...rest]: string[]): void {
+  const node = childOf(parent, key)
+  if (rest.length > 0) prune(node, rest)
+  if (rest.length === 0 || entriesOf(node).length === 0) take(parent, key)
 }
 
 function choicesIn(node: ConfigNode | undefined, key: string, tool: string): Restriction[] {
