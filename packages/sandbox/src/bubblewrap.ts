@@ -7,7 +7,7 @@ const INSTALL = 'Install the package "bubblewrap" (apt install bubblewrap, dnf i
 const NAMESPACES =
   'bubblewrap needs user namespaces: allow them (sysctl user.max_user_namespaces; on Ubuntu an AppArmor profile for bwrap; in Docker the seccomp profile)'
 
-export type Availability = { ok: true; path: string } | { ok: false; problem: string }
+type Availability = { ok: true; path: string } | { ok: false; problem: string }
 
 /** Whether a sandbox can start on this machine, found by starting one. No program inside `workspace` is used. */
 export async function checkSandbox(workspace?: string, platform = process.platform): Promise<Availability> {

@@ -28,8 +28,12 @@ function mountFirst(guards: Mount[], workspace: string, space: SessionSpace): st
   if (!unshare || !mount) {
     throw new Error(`hiding ${guards.length} paths needs unshare and mount. Install util-linux, or deny whole folders.`)
   }
-  const field = (path: string) => path.replace(/[ \t\n\\]/g, (c) => `\\${c.charCodeAt(0).toString(8).padStart(3, '0')}`)
-  const lines = guards.map(({ path, source = path }) => `${field(source)} ${field(path)} none rbind 0 0\n`)
+  const lines = guards.map(({ path, source = path }) => `${fstabField(source)} ${fstabField(path)} none rbind 0 0\n`)
   const table = space.save(bytesOf(lines.join('')))
   return [unshare, '--user', '--map-root-user', '--mount', '/bin/sh', '-c', MOUNT_TABLE, table, mount]
+}
+
+/** In a mount table, white space and backslashes are written in octal. */
+function fstabField(path: string): string {
+  return path.replace(/[ \t\n\\]/g, (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`)
 }

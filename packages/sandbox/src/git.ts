@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { codeOf } from '@tackle/plumbing'
-import { bytesOf } from './bytes.ts'
+import { bytesOf, pathFromBytes } from './bytes.ts'
 import { isWithin, realPathOf, statOf } from './paths.ts'
 
 /** Each session that relies on a placeholder in a repository leaves a marker in this folder of it. */
@@ -31,7 +31,7 @@ export function guardRepository(git: string, workspace: string, holder: Holder):
   if (!statOf(real)?.isDirectory() || !statOf(join(real, 'HEAD'))) return [real]
 
   try {
-    const parts = prepareParts(real, holder)
+    const parts = prepareParts(real, workspace, holder)
     const targets = parts.map(realPathOf)
     // A symlink can be replaced unless the folder that holds it is read-only.
     return targets.every((target, index) => target === parts[index]) ? parts : [real, ...targets]
@@ -53,7 +53,7 @@ export function holdPlaceOfRepository(git: string, holder: Holder): void {
 }
 
 /** Only what exists can be made read-only, so each missing part is made, in a form that means the same to git. */
-function prepareParts(git: string, holder: Holder): string[] {
+function prepareParts(git: string, workspace: string, holder: Holder): string[] {
   const ensure = (path: string, content = '') => {
     if (!statOf(path)) writeFileSync(bytesOf(path), content, { flag: 'wx' })
     return path
@@ -66,11 +66,18 @@ function prepareParts(git: string, holder: Holder): string[] {
   const linked = join(git, 'worktrees')
   const names = statOf(linked)?.isDirectory() ? readdirSync(bytesOf(linked), { withFileTypes: true }) : []
   const worktrees = names.filter((entry) => entry.isDirectory()).map(({ name }) => join(linked, name))
-  parts.push(...worktrees.map((folder) => join(folder, 'commondir')))
+  // A worktree that commands cannot see looks deleted to git, whose `gc` would then remove its records.
+  parts.push(...worktrees.map((folder) => (isOfWorktreeIn(workspace, folder) ? join(folder, 'commondir') : folder)))
   if (statOf(realPathOf(config))?.isFile() && /worktreeConfig/i.test(readFileSync(bytesOf(config), 'latin1'))) {
-    parts.push(...[git, ...worktrees].map((folder) => ensure(join(folder, 'config.worktree'))))
+    for (const folder of [git, ...worktrees]) parts.push(ensure(join(folder, 'config.worktree')))
   }
   return parts
+}
+
+function isOfWorktreeIn(workspace: string, folder: string): boolean {
+  const pointer = join(folder, 'gitdir')
+  if (!statOf(pointer)?.isFile()) return true
+  return isWithin(resolve(folder, pathFromBytes(readFileSync(bytesOf(pointer))).trim()), workspace)
 }
 
 function leaveMarker(git: string, holder: Holder): string {

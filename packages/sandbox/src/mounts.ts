@@ -38,7 +38,7 @@ export function systemMounts(): Mount[] {
   return [...folders, ...special, readOnly('/proc/sys'), empty('/run'), empty('/var/tmp')]
 }
 
-export interface MountPlan {
+interface MountPlan {
   /** What pins and hides, outermost first. There may be thousands. */
   guards: Mount[]
   /** The arguments that build the sandbox's file system, with the guards that bubblewrap is to lay itself. */

@@ -113,13 +113,14 @@ export class Sandbox {
     const ownHome = [tackleHome].filter(isInPlace)
     // The resolver's config is often a link into /run.
     const resolver = network ? [realPathOf('/etc/resolv.conf')] : []
+    const readable = [...readOnly, ...guarded, ...resolver].filter(isInPlace)
     return {
       workspace,
       private: new Map([
         ['/tmp', space.tmp],
         [homeFolder(), space.home],
       ]),
-      readOnly: [pipes, ...[...readOnly, ...guarded, ...resolver].filter(isInPlace)],
+      readOnly: [pipes, ...readable],
       hidden: [...ownHome, ...secrets].filter((path) => isVisible(path) && !isWithin(workspace, path)),
       pinned: [...guarded, ...readOnly, ...ownHome, ...bound.secrets.filter(dependsOnPlace)].filter(isInPlace),
     }

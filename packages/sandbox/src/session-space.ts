@@ -21,7 +21,7 @@ chmod -R u+rwX "$1"
 rm -rf "$1"
 `
 
-export interface SpaceOptions {
+interface SpaceOptions {
   bwrap: string
   workspace: string
   network: boolean

@@ -169,6 +169,21 @@ describe('in the sandbox', { skip }, () => {
     await refuses('mv .git old', 'mv .git/hooks .git/old', 'touch vendor/inner/.git/hooks/pre-commit')
   })
 
+  test('a worktree outside the workspace outlasts a prune, and one inside can commit', async (t) => {
+    const workspace = repository(t)
+    const commit = 'git -c user.name=a -c user.email=a@example.com commit -q --allow-empty -m next'
+    const outside = (command) => execFileSync('sh', ['-c', command], { cwd: workspace.cwd, encoding: 'utf8' })
+    outside(`${commit} && git worktree add -q ../beside && git worktree add -q inner`)
+    const records = () => readdirSync(workspace.path('.git/worktrees/beside'), { recursive: true })
+    const before = records()
+    const { run, refuses } = await open(t, { workspace })
+    assert.equal((await run(`git worktree prune; cd inner && ${commit}`)).exitCode, 0)
+    assert.deepEqual(records(), before)
+    // Which files a prune reaches depends on their order in the folder.
+    await refuses('rm ../.git/worktrees/beside/HEAD')
+    assert.equal(outside('git -C ../beside branch --show-current'), 'beside\n')
+  })
+
   test('hooks that are a symlink can be neither changed nor pointed elsewhere', async (t) => {
     const workspace = repository(t)
     renameSync(workspace.path('.git/hooks'), workspace.path('hooks'))
@@ -217,6 +232,14 @@ describe('in the sandbox', { skip }, () => {
     await (await open(t)).refuses(connect)
     const { run } = await open(t, { preset: presetWith({ sandbox: { network: true } }) })
     assert.equal((await run(connect)).exitCode, 0)
+  })
+
+  test('an openclaw.json that forbids the network is met only by a sandbox without one', async (t) => {
+    const sandbox = { mode: 'all', docker: { network: 'none' } }
+    const workspace = tempWorkspace(t, { 'openclaw.json': JSON.stringify({ agents: { defaults: { sandbox } } }) })
+    const options = { workspace, policy: workspace.path('openclaw.json') }
+    assert.equal((await (await open(t, options)).run('true')).exitCode, 0)
+    await assert.rejects(open(t, { ...options, preset: presetWith({ sandbox: { network: true } }) }), /network: false/)
   })
 
   test('the shell reaches a job on localhost', async (t) => {
