@@ -39,6 +39,14 @@ export interface SearchRules {
   detectEncoding(real: string, bytes: Uint8Array, partial: boolean): string
 }
 
+let writer: Promise<typeof import('./write/index.ts')> | undefined
+
+/** One promise for all, since two imports may settle in either order, and changes are made in the order of the calls. */
+function loadWriter() {
+  writer ??= import('./write/index.ts')
+  return writer
+}
+
 /** `ctx.workspace`: which paths may be touched, and the one safe way to read and change files. */
 export class Workspace extends Service {
   /** The real path of the working folder. Relative paths start here. */
@@ -113,14 +121,14 @@ export class Workspace extends Service {
   change(change: FileChange, exec: Caller): Promise<ChangeResult>
   change(changes: FileChange[], exec: Caller): Promise<ChangeResult[]>
   async change(given: FileChange | FileChange[], exec: Caller): Promise<ChangeResult | ChangeResult[] | undefined> {
-    const { makeChanges } = await import('./write/index.ts')
+    const { makeChanges } = await loadWriter()
     const results = await makeChanges(this.parts, [given].flat(), exec)
     return Array.isArray(given) ? results : results[0]
   }
 
   /** The diff that `change` would make, as a view for a tool's `display.preview`. It changes nothing. */
   async preview(changes: FileChange | FileChange[], agent: Agent): Promise<{ kind: 'diff'; diff: string }> {
-    const { planChanges } = await import('./write/index.ts')
+    const { planChanges } = await loadWriter()
     const all = [changes].flat()
     // The preview is logged with the question, whatever the answer.
     if (all.some((change) => this.revealsSecrets(change))) {
@@ -184,10 +192,6 @@ export class Workspace extends Service {
     return pageOfText(text, options)
   }
 
-  private revealsSecrets({ path }: FileChange): boolean {
-    return this.namesOf(path).some((name) => this.isProtected(name)) && existsSync(this.realPath(path))
-  }
-
   /** What a search needs in order to treat each file as a read would. */
   searchRules(session: Session): SearchRules {
     const { boundary, formats } = this.parts
@@ -197,5 +201,9 @@ export class Workspace extends Service {
       isProtected: (real) => boundary.isProtected(real),
       detectEncoding: (real, bytes, partial) => formats.detect(real, bytes, { partial }),
     }
+  }
+
+  private revealsSecrets({ path }: FileChange): boolean {
+    return this.namesOf(path).some((name) => this.isProtected(name)) && existsSync(this.realPath(path))
   }
 }

@@ -53,6 +53,16 @@ test('undo removes new files and folders, and brings back deleted and moved ones
   assert.equal(fs.statSync(folder.path('gone')).mode & 0o777, 0o750)
 })
 
+test('a file that has made way for a folder of its name comes back', async (t) => {
+  const { turn, undo, change, text } = await openTurns(t, { files: { config: 'old' } })
+  await turn(async () => {
+    await change({ kind: 'delete', path: 'config' })
+    await change([write('config/a', ''), write('config/more/b', '')])
+  })
+  await undo()
+  assert.equal(text('config'), 'old')
+})
+
 test('a file that another has taken the place of comes back with its own mode', async (t) => {
   const { turn, undo, change, folder } = await openTurns(t, { files: { a: 'a', b: 'b', moved: 'm' } })
   const modes = (...names) => names.map((name) => fs.statSync(folder.path(name)).mode & 0o777)

@@ -24,12 +24,15 @@ export function guardFor(globs: readonly string[], what: string): Guard {
   if (!globs.some(mayRunAway)) return (match) => match()
   let allowedMs = ALLOWED_MS
   return <T>(match: () => T) => {
-    const results: T[] = []
+    let outcome: { value: T } | undefined
+    const work = () => {
+      outcome = { value: match() }
+    }
     const start = performance.now()
-    if (allowedMs > 0) finishesWithin(allowedMs, () => void results.push(match()))
+    if (allowedMs > 0) finishesWithin(allowedMs, work)
     const elapsed = performance.now() - start
     if (elapsed > SLOW_MS) allowedMs -= elapsed
-    for (const result of results) return result
+    if (outcome) return outcome.value
     throw new ToolError('failed', `${what} has too many wildcards to match in good time. Use fewer in each name.`)
   }
 }

@@ -9,7 +9,7 @@ const MAX_NAMES_SEARCHED = 5000
 const NOT_SEARCHED = /^\.|^node_modules$/
 /** What Node makes of a byte in a name that is not UTF-8. No path with it leads back to the file. */
 export const UNDECODED = '\ufffd'
-export const NOT_UTF8 = 'is not valid UTF-8, so the file tools cannot open it. Rename it in the shell'
+const NOT_UTF8 = 'is not valid UTF-8, so the file tools cannot open it. Rename it in the shell'
 
 /** The first name on a path that is not there. */
 interface Gap {

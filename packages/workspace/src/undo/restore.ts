@@ -97,6 +97,8 @@ function restoreAll(entries: Entry[], revert: Revert<number>, { sessionFolder, r
     try {
       done.unshift(restore({ direction, folder, reverseFolder }, writes, shown))
       files.unshift(shown)
+      // A file that is restored later may have stood where one of these does.
+      removeIfEmpty(writes.flatMap(({ folders }) => folders))
       const copy = copyOfOutsideChange(folder, writes)
       if (copy) notes.unshift(`Something else also changed ${shown} during the turn. That version is in ${copy}`)
     } catch (error) {
