@@ -31,7 +31,7 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
     importFrom: config.importFrom.map((path) => workspace.realPath(path)),
     maxBytes: config.maxBytes,
     fallbackEncodings: workspace.fallbackEncodings,
-    isProtected: (path) => workspace.isProtected(path),
+    isProtected: (path) => workspace.namesOf(path).some((name) => workspace.isProtected(name)),
   }
 
   ctx.prompt.section((agent) => {
@@ -49,11 +49,8 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
       ?.access?.(args, agent)
     const touched = [...(access?.read ?? []), ...(access?.write ?? [])].map((path) => workspace.realPath(path))
     const reached = new Set(touched.flatMap((file) => foldersAbove(file, limits.project)))
-    tellOfFolders(
-      agent,
-      [...reached].filter((folder) => !folders.includes(folder)),
-      limits,
-    )
+    const subfolders = [...reached].filter((folder) => !folders.includes(folder))
+    tellOfFolders(agent, subfolders, limits)
     return undefined
   })
 }

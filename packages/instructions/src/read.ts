@@ -22,10 +22,11 @@ export interface Limits {
   importFrom: string[]
   maxBytes: number
   fallbackEncodings: readonly string[]
-  isProtected(realPath: string): boolean
+  /** Under the name given, or any that a symlink gives it. */
+  isProtected(path: string): boolean
 }
 
-export interface InstructionFile {
+interface InstructionFile {
   path: string
   real: string
   text: string
@@ -73,7 +74,8 @@ class Reader {
     if (!path) return []
     return this.read(path, path, (real) => {
       const isAllowed = folder === this.limits.home || this.mayReach(path, real)
-      if (!isAllowed || this.limits.isProtected(real)) throw new Error(`it is a link to ${real}. Make it a plain file`)
+      if (isAllowed && !this.limits.isProtected(path)) return
+      throw new Error(real === path ? 'it is a protected file' : `it is a link to ${real}. Make it a plain file`)
     })
   }
 
@@ -81,7 +83,7 @@ class Reader {
     const isUsers = from.path === instructionFileIn(this.limits.home) || !isWithin(this.limits.project, from.real)
     const files = importsOf(from.text, from.path).flatMap((path) =>
       this.read(path, `${path}, which ${from.path} imports,`, (real) => {
-        if (this.limits.isProtected(real)) throw new Error('it is a protected file')
+        if (this.limits.isProtected(path)) throw new Error('it is a protected file')
         if (!isUsers && !this.mayReach(from.real, real)) {
           throw new Error('it is outside the project. To allow that, name it in importFrom of the row "instructions"')
         }

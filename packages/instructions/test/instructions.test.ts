@@ -78,6 +78,7 @@ test('imports are followed from the importing file, once each, and not inside co
 
 for (const [target, cause] of [
   ['.env', /protected/],
+  ['.env.local', /protected/],
   ['../private.txt', /outside the project/],
   ['link.md', /outside the project/],
   ['gone.md', /no such file/],
@@ -85,6 +86,8 @@ for (const [target, cause] of [
   test(`an import of ${target} is left out with a warning`, async (t) => {
     const workspace = tempWorkspace(t, { 'AGENTS.md': `@${target}`, '.env': 'hunter2', '../private.txt': 'hunter2' })
     symlinkSync('../private.txt', workspace.path('link.md'))
+    workspace.write({ live: 'hunter2' })
+    symlinkSync('live', workspace.path('.env.local'))
     const { text, warnings } = await systemText(t, workspace)
     assert.doesNotMatch(text, /hunter2/)
     assert.match(warnings.join(), cause)

@@ -6,14 +6,14 @@ import type { Workspace } from '@tackle/workspace'
 export const MAX_FILE_BYTES = 4 * 1024 * 1024
 const PIECE_BYTES = 8 * 1024
 
-export interface MemoryFile {
+interface MemoryFile {
   /** Relative to the workspace, with forward slashes. */
   path: string
   real: string
   size: number
 }
 
-export type Paths = Pick<Workspace, 'root' | 'resolve' | 'isProtected' | 'fallbackEncodings'>
+export type Paths = Pick<Workspace, 'root' | 'resolve' | 'namesOf' | 'isProtected' | 'fallbackEncodings'>
 
 /** MEMORY.md and memory/*.md. */
 export function memoryFiles(workspace: Paths): MemoryFile[] {
@@ -27,7 +27,8 @@ export function memoryFile(workspace: Paths, path: string): MemoryFile | undefin
   try {
     const { real, inside } = workspace.resolve(path, 'read')
     const stats = statSync(real, { throwIfNoEntry: false })
-    return inside && stats?.isFile() && !workspace.isProtected(real) ? { path, real, size: stats.size } : undefined
+    const isProtected = workspace.namesOf(path).some((name) => workspace.isProtected(name))
+    return inside && stats?.isFile() && !isProtected ? { path, real, size: stats.size } : undefined
   } catch {
     // Confinement refused it, or it is a loop of links.
     return undefined

@@ -2,7 +2,7 @@ const MAX_PASSAGE_LINES = 6
 const STARTS_PASSAGE = /^\s*(#|[-*+] |\d+[.)] )/
 
 /** A paragraph, a heading or a list item. */
-export interface Passage {
+interface Passage {
   /** Of its first line, from 1. */
   line: number
   text: string

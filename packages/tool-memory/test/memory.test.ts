@@ -56,6 +56,14 @@ test('neither tool reads another file, by its path or through a link', async (t)
   }
 })
 
+test('a link with a protected name is no memory', async (t) => {
+  const preset = 'plugins: [{ id: workspace, config: { protect: ["private-*"] } }]'
+  const workspace = tempWorkspace(t, { ...FILES, 'p.yml': preset, live: 'hunter2' })
+  symlinkSync('../live', workspace.path('memory/private-keys.md'))
+  const agent = await testAgent(t, { plugin, workspace, preset: workspace.path('p.yml') })
+  assert.deepEqual((await callTool(agent, 'memory_search', { query: 'hunter2' })).value.results, [])
+})
+
 test('with no memory files the tools are absent, and why says so', async (t) => {
   const agent = await testAgent(t, { plugin })
   assert.deepEqual(agent.wireSchemas(), [])
