@@ -148,7 +148,8 @@ export function* decodePieces(pieces: Iterable<Uint8Array>, encoding: string): G
 function lastBoundary(bytes: Uint8Array, encoding: string): number {
   if (isUtf16(encoding)) {
     const end = bytes.length - (bytes.length % 2)
-    const isHighSurrogate = (bytes[encoding === 'utf-16le' ? end - 1 : end - 2] ?? 0) >> 2 === 0xd8 >> 2
+    const highByte = bytes[encoding === 'utf-16le' ? end - 1 : end - 2] ?? 0
+    const isHighSurrogate = highByte >= 0xd8 && highByte <= 0xdb
     return isHighSurrogate ? end - 2 : end
   }
   if (isAscii(bytes)) return bytes.length

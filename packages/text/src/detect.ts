@@ -16,7 +16,7 @@ export interface DetectOptions {
   partial?: boolean | undefined
 }
 
-export interface Detected extends Verdict {
+interface Detected extends Verdict {
   bomLength: number
 }
 

@@ -2,7 +2,7 @@ import { commonEnds } from './common-ends.ts'
 import { countLines } from './line-ends.ts'
 
 /** The lines from `start` up to `end` give way to `lines`. */
-export interface LineChange {
+interface LineChange {
   start: number
   end: number
   lines: string[]
@@ -60,8 +60,10 @@ function lineByLine(removed: string[], added: string[], first: number): LineChan
   for (const [i, line] of added.entries()) {
     if (line === removed[i]) continue
     const last = changes.at(-1)
-    if (last?.end === first + i) last.end = last.start + last.lines.push(line)
-    else changes.push({ start: first + i, end: first + i + 1, lines: [line] })
+    if (last?.end === first + i) {
+      last.lines.push(line)
+      last.end++
+    } else changes.push({ start: first + i, end: first + i + 1, lines: [line] })
   }
   return changes
 }

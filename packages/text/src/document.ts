@@ -57,7 +57,8 @@ export class TextDocument {
   async replace(replacements: Iterable<Replacement>, lineEnd?: LineEnd, signal?: AbortSignal): Promise<TextDocument> {
     const { raw, hasStrayBytes } = this.decode()
     const style = this.lineEnd ?? lineEnd
-    const [toRaw, lineEndAt] = [rawLocator(raw), lineEndLocator(raw)]
+    const toRaw = rawLocator(raw)
+    const lineEndAt = lineEndLocator(raw)
     const splicer = new Splicer(this.bytes, raw, this.encoding, await loadEncoder(this.encoding))
     // To replace all matches is to make the same change many times.
     let last: { old: string; text: string; parts: Replacement[] } | undefined

@@ -15,13 +15,16 @@ const LETTER_BEYOND_ASCII = /[^\p{ASCII}\P{L}]/gu
 const HANGUL = /[가-힣]/
 /** Small letters in KOI8-R make common Chinese characters too, but Chinese seldom has so many of those in a row. */
 const RUSSIAN_WORD = /(?<![^\p{ASCII}])[А-Я]?[а-я]{7,}(?![^\p{ASCII}])/u
+/** GBK has the kana where EUC-JP does. Of them, Chinese borrows only の. */
+const JAPANESE_KANA = /(?!の)[ぁ-ヺ]/
 const MIN_SYLLABLES = 2
 const MIN_SHARE_OF_FREQUENT = 0.7
 const MIN_SHARE_OF_ODDITIES = 0.3
 
 /**
  * Another encoding that a few words may be in. They are too little to take a file from the configured encodings, but
- * can be enough for a doubt: when they spell everyday Korean, or read as nonsense here and better in another.
+ * can be enough for a doubt: when they spell everyday Korean or Russian, have kana, or read as nonsense here and
+ * better in another.
  */
 export function rivalForFewWords(
   sample: Uint8Array,
@@ -30,6 +33,7 @@ export function rivalForFewWords(
 ): string | undefined {
   if (chosen === 'gbk' && isEverydayKorean(sample)) return 'euc-kr'
   if (chosen === 'gbk' && RUSSIAN_WORD.test(decodeAs(sample, 'koi8-r'))) return 'koi8-r'
+  if (chosen === 'gbk' && hasJapaneseKana(sample)) return 'euc-jp'
   if (shareOfOddities(sample, chosen) < MIN_SHARE_OF_ODDITIES) return undefined
   const text = decodeAs(sample, chosen)
   const [best] = candidates
@@ -40,6 +44,12 @@ export function rivalForFewWords(
     .map((encoding) => ({ encoding, cost: implausibility(sample, encoding) }))
     .sort((a, b) => a.cost - b.cost)
   return best && best.cost < implausibility(sample, chosen) ? best.encoding : undefined
+}
+
+/** Kana alone read the same in both, and leave nothing to doubt. */
+function hasJapaneseKana(sample: Uint8Array): boolean {
+  const text = decodeAs(sample, 'euc-jp')
+  return JAPANESE_KANA.test(text) && !text.includes(STRAY) && text !== decodeAs(sample, 'gbk')
 }
 
 /** Any Korean is also common Chinese characters, but Chinese seldom falls on the frequent syllables. */

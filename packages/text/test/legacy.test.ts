@@ -35,6 +35,8 @@ test('a word or two in another encoding is not taken for GBK without a doubt', (
   for (const [encoding, words] of [
     ['euc-kr', '사용자 이름'],
     ['big5', '停止'],
+    ['euc-jp', '旅行と場所'],
+    ['euc-jp', 'DNS名を入力'],
     ['shift_jis', '警告'],
     ['windows-1251', 'Ввод'],
     ['koi8-r', 'Файл'],
@@ -45,7 +47,7 @@ test('a word or two in another encoding is not taken for GBK without a doubt', (
 })
 
 test('a word or two of Chinese is GBK beyond doubt', () => {
-  for (const words of ['你好', '测试', '订单', '保存', '浏览器', '人中吕布', '初始化配置']) {
+  for (const words of ['你好', '测试', '订单', '保存', '浏览器', '人中吕布', '初始化配置', '我の世界']) {
     assert.deepEqual(detectEncoding(iconv.encode(`// ${words}\n`, 'gbk')), { encoding: 'gbk', bomLength: 0 }, words)
   }
 })
