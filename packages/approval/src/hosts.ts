@@ -11,7 +11,8 @@ interface HostRule extends Rule {
 const HOST_RULE = /^(\*\.)?([\p{L}\p{N}_][\p{L}\p{N}_.-]*|\[[\da-f:.]+\])(?::(\d+))?$/iu
 
 export function hostJudge(rules: Rules): (address: string) => Finding | undefined {
-  const [allow, deny] = [rules.allow.map(parseRule), rules.deny.map(parseRule)]
+  const allow = rules.allow.map(parseRule)
+  const deny = rules.deny.map(parseRule)
   return (address) => {
     const action = `fetch ${address}`
     const url = URL.canParse(address) ? new URL(address) : undefined

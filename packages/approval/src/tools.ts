@@ -17,8 +17,7 @@ export function toolJudge(rules: Rule[]): (tool: Tool) => Finding | undefined {
 export function requireKnownTools(rules: Rule[], tools: Tool[], builtIn: string[]): void {
   const known = [...builtIn, ...tools.flatMap(namesOf)]
   const unknown = rules.find((rule) => !rule.text.includes('__') && !known.some((name) => matches(rule, name)))
-  if (unknown)
-    throw malformed(unknown, `names no tool. ${didYouMean(unknown.text, known) || 'Correct it, or remove it.'}`)
+  if (unknown) throw malformed(unknown, `names no tool. ${didYouMean(unknown.text, known)}`)
 }
 
 function namesOf({ name, aliases = [] }: Tool): string[] {

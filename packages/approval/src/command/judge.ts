@@ -14,7 +14,8 @@ const MAX_QUOTED_LENGTH = 160
 export type CommandJudge = (command: string, context: { sandboxed: boolean; grants: Grant[] }) => Finding | undefined
 
 export function commandJudge(rules: Rules, paths: PathJudge): CommandJudge {
-  const [allow, deny] = [rules.allow.map(parseAllowRule), rules.deny.map(parseDenyRule)]
+  const allow = rules.allow.map(parseAllowRule)
+  const deny = rules.deny.map(parseDenyRule)
   return (command, { sandboxed, grants }) => {
     const action = `run: ${excerpt(command)}`
     const parsed = parseCommand(command)
