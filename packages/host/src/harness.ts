@@ -247,6 +247,10 @@ export class Harness {
         `The log in ${folder} is damaged (line ${lines}). Those lines are skipped, and the rest is loaded.`,
       )
     }
+    if (stored.isPlanLost) {
+      session.append({ type: 'plan', active: true })
+      this.mount.warn('Plan mode is on, since a damaged line of the log may have turned it on. /plan off ends it.')
+    }
     return session
   }
 

@@ -22,7 +22,7 @@ import { type Begun, InputRunner, toContent } from './input-runner.ts'
 import { markOf } from './marks.ts'
 import { asRefusal, Refusal } from './refusal.ts'
 import type { Runtime } from './runtime.ts'
-import { hasOpenTurn, NOT_BEGUN, standingOf } from './standing.ts'
+import { hasOpenTurn, NOT_BEGUN, standingOfOpen, standingOfStored } from './standing.ts'
 
 /** Long enough for a page to reload. */
 export const RELEASE_DELAY_MS = 3000
@@ -316,7 +316,7 @@ export class Chat {
     this.feed.catchUp(agent.session)
     agent.session.subscribe((event) => this.observe(agent, event))
     if (by === 'user' && agent.session.turn > 0) this.takeUp(agent)
-    this.review(agent)
+    this.standing = standingOfOpen(agent)
     this.update()
     return agent
   }
@@ -348,7 +348,7 @@ export class Chat {
   private readStored() {
     const log = this.parts.runtime.agents.store.log(this.id)
     const { sessionFolder } = this.places
-    this.standing = standingOf(log, log.spent, sessionFolder)
+    this.standing = standingOfStored(log, sessionFolder)
     try {
       this.runner.queue.load(sessionFolder)
     } catch {
@@ -378,11 +378,6 @@ export class Chat {
     } catch (error) {
       agent.warn(messageOf(error))
     }
-  }
-
-  private review({ session }: Agent): void {
-    const folder = session.isStored && session.turn > 0 ? session.folder() : undefined
-    this.standing = standingOf(session, session.history.spent, folder)
   }
 
   private withOpen<T>(work: (agent: Agent) => T | Promise<T>): Promise<T> {
@@ -459,7 +454,7 @@ export class Chat {
     if (event.type === 'turn_start') this.isInTurn = true
     if (event.type === 'turn_end') this.isInTurn = false
     if (event.type === 'answer' && event.id === this.asking?.id) this.asking = undefined
-    if (event.type === 'turn_start' || event.type === 'turn_end' || markOf(event)) this.review(agent)
+    if (event.type === 'turn_start' || event.type === 'turn_end' || markOf(event)) this.standing = standingOfOpen(agent)
     this.runner.observe(agent, event)
     this.feed.publish(event)
     if ('seq' in event) this.feed.publishStatus(this.status)

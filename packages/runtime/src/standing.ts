@@ -1,4 +1,5 @@
-import type { Session, Usage } from '@tackle/host'
+import type { Agent, Session } from '@tackle/host'
+import type { StoredLog } from '@tackle/host/internal'
 import { recordedTurns } from '@tackle/workspace/undo-store'
 import type { Status } from './events.ts'
 import { Refusal } from './refusal.ts'
@@ -11,13 +12,24 @@ type Log = Pick<Session, 'lastEvent'>
 
 export const NOT_BEGUN: Standing = { undoable: [], redoable: [], canRetry: false, planning: false }
 
-export function standingOf(log: Log, { cost }: Usage, folder: string | undefined): Standing {
+export function standingOfOpen({ session, isPlanning }: Agent): Standing {
+  const hasFolder = session.isStored && session.turn > 0
   return {
-    undoable: folder === undefined ? [] : recordedTurns(folder, 'undo'),
-    redoable: folder === undefined ? [] : recordedTurns(folder, 'redo'),
+    undoable: hasFolder ? recordedTurns(session.folder(), 'undo') : [],
+    redoable: hasFolder ? recordedTurns(session.folder(), 'redo') : [],
+    canRetry: canRetry(session),
+    planning: isPlanning,
+    cost: session.history.spent.cost,
+  }
+}
+
+export function standingOfStored(log: StoredLog, folder: string): Standing {
+  return {
+    undoable: recordedTurns(folder, 'undo'),
+    redoable: recordedTurns(folder, 'redo'),
     canRetry: canRetry(log),
-    planning: log.lastEvent('plan')?.active === true,
-    cost,
+    planning: log.isPlanLost || log.lastEvent('plan')?.active === true,
+    cost: log.spent.cost,
   }
 }
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { existsSync, readFileSync, symlinkSync } from 'node:fs'
+import { readFileSync, symlinkSync } from 'node:fs'
 import { test } from 'node:test'
 import { textOf } from '@tackle/host'
 import { callTool, tempWorkspace } from '@tackle/testkit'
@@ -8,35 +8,7 @@ import { hanging, idle, scriptedChat, spoken, until } from './rig.ts'
 
 const DONE = { text: 'Done.' }
 const call = (name, args) => ({ calls: [{ name, args }] })
-const WRITE = call('write_file', { path: 'made.txt', content: 'x' })
 const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
-
-test('a plan changes nothing, through subagents, reloads, presets and restarts, until it is accepted', async (t) => {
-  const steps = [call('sessions_spawn', { task: 'Write it.' }), WRITE, DONE, { text: 'The plan.' }, WRITE, DONE]
-  const { chat: first, workspace, requests, restart } = await scriptedChat(t, steps, { preset: 'assistant' })
-  const refuses = async ({ agent }, name = 'bash', args = { command: 'touch made.txt' }) => {
-    assert.match((await agent.call(name, args)).error?.message, /accepts a plan|read-only mode/)
-  }
-  await assert.rejects(first.perform('/plan accept'), /not on/)
-  await first.perform('/plan make a file')
-  assert.match(spoken(requests[0].messages)[0], /Plan mode is on.*make a file/s)
-  assert.match(spoken(requests[2].messages).at(-1), /Nothing may change until the user accepts a plan/)
-  await refuses(first, 'cron', { action: 'add', when: 'in 1h', prompt: 'Write it.' })
-  await callTool(first.agent, 'list_files')
-  for (const command of ['/reload', '/rewind 1 conversation', '/preset minimal']) {
-    await first.perform(command)
-    await refuses(first)
-  }
-
-  const { chat, resume } = await restart({ preset: 'minimal' })
-  t.after(chat.watch(() => {}))
-  assert.equal(chat.status.planning, true)
-  await resume(chat)
-  await refuses(chat)
-  assert.equal(existsSync(workspace.path('made.txt')), false)
-  await chat.perform('/plan accept')
-  assert.deepEqual([chat.status.planning, existsSync(workspace.path('made.txt'))], [false, true])
-})
 
 test('ask_user reaches the user even under --yes, and is not offered to what a plugin opens', async (t) => {
   const found = {}

@@ -133,6 +133,16 @@ test("read-only mode looks and does not click, at hosts that web_fetch's list al
   assert.equal((await fail('click', { ref: refOf(await act('open', { url: site.url }), 'buy') })).code, 'denied')
 })
 
+test('plan mode looks, and gives the page no input', needs, async (t) => {
+  const site = await startSite(t, { '/': '<button>buy</button>' })
+  const { agent, act, fail } = await openBrowser(t, [site])
+  agent.preamble.logPlanning(true)
+  const ref = refOf(await act('open', { url: site.url }), 'buy')
+  for (const action of ['click', 'type', 'select', 'press']) {
+    assert.equal((await fail(action, { ref, text: 'Enter' })).code, 'denied', action)
+  }
+})
+
 test('no browser outlives a killed tackle', needs, async (t) => {
   const site = await startSite(t)
   const workspace = presetWith(t, [site])

@@ -106,7 +106,7 @@ export class History {
         addUsage(this.spent, event.usage)
         break
       case 'plan':
-        this.isPlanning = event.active !== false
+        this.isPlanning = event.active
         break
       case 'call':
       case 'result':

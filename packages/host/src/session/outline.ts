@@ -16,6 +16,7 @@ const CACHE_VERSION = 1
 const BYTES_WORTH_CACHING = 4 * 1024 * 1024
 const TRACE_OF_SETTINGS = /"type":"settings"|"preset":".*"files":\{/
 const CLOSING_BRACE = 0x7d
+const END_OF_PLAN = Buffer.from('"active":true}\n')
 
 /** The offsets of the first and the last line of a kind. */
 export interface Span {
@@ -32,6 +33,8 @@ export interface Outline {
   spent: Usage
   /** The offset of the last damaged line that held settings, or 0. */
   settingsLostAt: number
+  /** A damaged line after the last `plan` event may have turned plan mode on. */
+  isPlanLost: boolean
   spans: Map<string, Span>
 }
 
@@ -48,13 +51,15 @@ export function outlineOf(path: string, start: number): Outline {
     usage: noUsage(),
     spent: noUsage(),
     settingsLostAt: 0,
+    isPlanLost: false,
     spans: new Map(),
   }
   const outline = readCache(path) ?? empty
   const from = outline.end
   for (const line of readLines(path, from)) {
-    if (line.bytes.at(-1) !== NEWLINE && !parseEvent(line.bytes)) break
-    add(outline, line)
+    const isTorn = line.bytes.at(-1) !== NEWLINE && !parseEvent(line.bytes)
+    if (!isTorn) add(outline, line)
+    else if (kindOfLine(line.bytes)?.type === 'plan') outline.isPlanLost = true
   }
   if (outline.end - from > BYTES_WORTH_CACHING) writeCache(path, outline)
   return outline
@@ -69,12 +74,21 @@ function add(outline: Outline, { bytes, offset }: Line): void {
   if (mayBeSettings && TRACE_OF_SETTINGS.test(bytes.toString('latin1')) && !parseEvent(bytes)) {
     outline.settingsLostAt = offset
   }
+  if (mayBePlan(outline, bytes, kind)) outline.isPlanLost = parseEvent(bytes)?.type !== 'plan'
   if (!kind) return
   if (kind.type === 'turn_start') outline.turns++
   if (kind.type === 'assistant') addUsage(outline.usage, usageIn(bytes))
   if (kind.type === 'turn_end') addUsage(outline.spent, usageIn(bytes))
   extend(outline.spans, kind.type, offset)
   if (kind.name !== undefined) extend(outline.spans, keyOf(kind), offset)
+}
+
+/** Plan mode changes only between turns, so a line there that cannot be read at all may have changed it. */
+function mayBePlan({ spans }: Outline, line: Buffer, kind: Kind | undefined): boolean {
+  if (kind?.type === 'plan' || line.subarray(-END_OF_PLAN.length).equals(END_OF_PLAN)) return true
+  if (kind) return false
+  const isInTurn = (spans.get('turn_start')?.last ?? 0) > (spans.get('turn_end')?.last ?? 0)
+  return !isInTurn && line.toString().trim() !== ''
 }
 
 function extend(spans: Outline['spans'], key: string, offset: number): void {
@@ -107,6 +121,7 @@ function readCache(path: string): Outline | undefined {
     usage: z.custom<Usage>(isUsage),
     spent: z.custom<Usage>(isUsage),
     settingsLostAt: offset,
+    isPlanLost: z.boolean(),
     spans: z.array(z.tuple([z.string(), z.object({ first: offset, last: offset })])),
   })
   try {

@@ -59,6 +59,7 @@ function eventChecker(): (value: unknown) => value is LoggedEvent {
     call: z.object(call),
     result: z.object({ ...call, ok: z.boolean(), content }),
     history: z.object({ messages: z.array(message) }),
+    plan: z.object({ active: z.boolean() }),
     turn_end: z.object({ outcome: z.string(), usage }),
   }
   return (value): value is LoggedEvent => {

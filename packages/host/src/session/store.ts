@@ -91,7 +91,7 @@ export class SessionStore {
       throw new ConfigError(`there is no turn ${turn}: the session has ${source.turns}.`)
     }
     const { header, folder } = this.allocate(source.header.parentId)
-    LogFile.create(folder, header, throughTurn(source.events(), turn)).close()
+    LogFile.create(folder, header, eventsToFork(source, turn)).close()
     return header.id
   }
 
@@ -149,13 +149,17 @@ export class SessionStore {
   }
 }
 
-function* throughTurn(events: Iterable<LoggedEvent>, turn = Number.POSITIVE_INFINITY): Generator<LoggedEvent> {
+function* eventsToFork(source: StoredLog, lastTurn = Number.POSITIVE_INFINITY): Generator<LoggedEvent> {
   let started = 0
-  for (const event of events) {
+  let seq = 0
+  for (const event of source.events()) {
     yield event
+    seq = event.seq
     if (event.type === 'turn_start') started++
-    if (event.type === 'turn_end' && started >= turn) return
+    if (event.type === 'turn_end' && started >= lastTurn) break
   }
+  // Damaged lines are not copied, so the copy would not know of the doubt.
+  if (source.isPlanLost) yield { seq: seq + 1, time: Date.now(), type: 'plan', active: true }
 }
 
 function summarise(path: string): Omit<SessionSummary, 'id' | 'updatedAt'> {

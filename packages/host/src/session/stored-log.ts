@@ -42,6 +42,11 @@ export class StoredLog {
     return this.outline.spent
   }
 
+  /** A damaged line may have turned plan mode on, so it counts as on. A subagent has only its parent's mode. */
+  get isPlanLost(): boolean {
+    return this.outline.isPlanLost && this.header.parentId === undefined
+  }
+
   /** The offset of the event that last replaced the conversation. Nothing before it is in the next request. */
   findReset(): number {
     return this.findLast('history')?.offset ?? this.start
