@@ -138,7 +138,7 @@ export class EditorSession {
     this.updates.apply(event)
     if (event.type !== 'status') return
     if (this.prompting) this.stateUsage(event)
-    const { question } = this.chat
+    const question = this.chat.questions.waiting?.question
     if (event.questionId === this.askedId) return
     this.askedId = event.questionId
     if (event.questionId && question) void this.ask(event.questionId, question)
@@ -170,7 +170,7 @@ export class EditorSession {
     if (!reported)
       this.send({ sessionUpdate: 'tool_call_update', toolCallId, status: isAllowed ? 'completed' : 'failed' })
     else if (isAllowed) this.send({ sessionUpdate: 'tool_call_update', toolCallId, status: 'in_progress' })
-    if (isOpen) chat.answer(questionId, answer)
+    if (isOpen) chat.questions.answer(questionId, answer)
   }
 
   private showOutput({ text, moveTo }: Output): void {

@@ -93,6 +93,22 @@ describe('going back in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
     assert.ok(existsSync(workspace.path('b.txt')))
   })
 
+  test('a turn that a crash cut is marked as soon as the chat opens, and can be retried', async (t) => {
+    const workspace = tempWorkspace(t)
+    const model = await streamingModel(t)
+    const first = openTerminal(t, workspace, ['chat', 'begin', ...modelFlags(model)])
+    await model.say('Half an ans')
+    await first.sees('Half an ans')
+    process.kill(first.pid(), 'SIGKILL')
+    await first.sees('[exit 137]')
+
+    const server = await startModelServer(t, [{ text: 'All of it.' }])
+    const second = openTerminal(t, workspace, ['--continue', ...modelFlags(server)])
+    await second.settles(/› begin\n\n✗ .*interrupted.*╭─ \/retry/s)
+    second.enter('/retry')
+    await second.settles('All of it.')
+  })
+
   test('a long wait counts down', async (t) => {
     const model = await streamingModel(t)
     const terminal = openTerminal(t, tempWorkspace(t), ['chat', 'hello', ...modelFlags(model)])

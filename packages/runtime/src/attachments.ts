@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { type Agent, BYTES_PER_TOKEN, type Content } from '@tackle/host'
 import { makePrivateFolder, messageOf } from '@tackle/plumbing'
 import { formatBytes, isBinary } from '@tackle/text'
+import { labelAttachment, MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from './attached-files.ts'
 import { findWorkspace } from './files.ts'
 import { Refusal } from './refusal.ts'
 
@@ -12,32 +13,22 @@ export interface Attachment {
   bytes: Buffer
 }
 
-const MAX_FILES = 20
-const MAX_FILE_BYTES = 50 * 1024 * 1024
 /** Of the context window, for the text of all the files of one message. */
 const WINDOW_SHARE = 0.2
 const MAX_NAME_CHARACTERS = 60
 
-/** Puts a file's name to what was read from it. `attachmentOf` reads this form back. */
-export function labelAttachment(name: string, parts: Content[]): Content[] {
-  const path = JSON.stringify(name)
-  return parts.flatMap((part): Content[] =>
-    part.type === 'text'
-      ? [{ type: 'text', text: `<file path=${path}>\n${part.text}\n</file>` }]
-      : [{ type: 'text', text: `The image ${path}:` }, part],
-  )
-}
-
 /** Call it before reading a file that may be huge. */
 export function requireAttachable(name: string, size: number): void {
-  if (size <= MAX_FILE_BYTES) return
-  const sizes = `${formatBytes(size)}, over the limit of ${formatBytes(MAX_FILE_BYTES)}`
+  if (size <= MAX_ATTACHMENT_BYTES) return
+  const sizes = `${formatBytes(size)}, over the limit of ${formatBytes(MAX_ATTACHMENT_BYTES)}`
   throw new Refusal('invalid', `${name} is ${sizes}. Put it in the working folder, and name it in the message.`)
 }
 
 /** The parts of a message for these files. One that the model does not get whole is stored, for its tools. */
 export async function attach(agent: Agent, files: readonly Attachment[]): Promise<Content[]> {
-  if (files.length > MAX_FILES) throw new Refusal('invalid', `A message takes at most ${MAX_FILES} files.`)
+  if (files.length > MAX_ATTACHMENTS) {
+    throw new Refusal('invalid', `A message takes at most ${MAX_ATTACHMENTS} files.`)
+  }
   for (const { name, bytes } of files) requireAttachable(name, bytes.length)
   const room = Math.floor((agent.contextWindow * BYTES_PER_TOKEN * WINDOW_SHARE) / files.length)
   const content: Content[] = []
@@ -66,12 +57,18 @@ async function partsOf(agent: Agent, file: Attachment, room: number): Promise<Co
 }
 
 function store(agent: Agent, { name, bytes }: Attachment): string {
-  const safe = [...name.replace(/^.*[\\/]/s, '').replace(/[\p{Cc}<>:"|?*]/gu, '_')].slice(-MAX_NAME_CHARACTERS).join('')
   const folder = mkdtempSync(join(makePrivateFolder(folderOf(agent)), 'file-'))
-  const path = join(folder, /^\.*$/.test(safe) ? 'file' : safe)
+  const path = join(folder, safeName(name))
   writeFileSync(path, bytes, { mode: 0o600 })
   grant(agent)
   return path
+}
+
+/** A name that any system can store, and that stays in its folder. The end is kept, for the extension. */
+function safeName(given: string): string {
+  const base = given.replace(/^.*[\\/]/s, '').replace(/[\p{Cc}<>:"|?*]/gu, '_')
+  const name = [...base].slice(-MAX_NAME_CHARACTERS).join('')
+  return /^\.*$/.test(name) ? 'file' : name
 }
 
 function grant(agent: Agent): void {

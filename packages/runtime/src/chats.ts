@@ -5,20 +5,13 @@ import type { AgentRequest } from './agents.ts'
 import type { Attachment } from './attachments.ts'
 import { Chat } from './chat.ts'
 import type { ChatState } from './events.ts'
+import type { Audience } from './questions.ts'
 import { asRefusal, Refusal } from './refusal.ts'
 import type { Runtime } from './runtime.ts'
 import { deleteSession, type FoundSession, type SessionQuery, searchSessions } from './stored-sessions.ts'
 
 export interface ChatSummary extends Omit<FoundSession, 'parentId'> {
   state: ChatState
-}
-
-/** Who answers in the chats that the user opens. What a plugin opens has neither. */
-export interface Audience {
-  /** Gives approvals in the front end's place, as --yes does. */
-  answer: Answerer | undefined
-  /** The front end has a person at it, and draws questions that have choices. */
-  hasUser: boolean
 }
 
 /** The folder's sessions, with one `Chat` for each that is in use. */
@@ -122,10 +115,14 @@ export class Chats {
       allow: undefined,
     }
     let chat: Chat | undefined
-    const agent = await this.runtime.agents.open(request, () => chat?.forgetAgent())
+    const onClose = () => {
+      chat?.holder.forget()
+      chat?.update()
+    }
+    const agent = await this.runtime.agents.open(request, onClose)
     const { id } = agent.session.header
     chat = this.chats.get(id) ?? this.add(id)
-    return chat.hold(agent, 'plugin')
+    return chat.holder.hold(agent, 'plugin')
   }
 
   /** Keeps every idle chat open, watched or not, until the function that it returns is called. */
@@ -144,10 +141,11 @@ export class Chats {
 
   private async openWith(open: (audience: Audience) => Promise<Agent>, isDemo = false): Promise<Chat> {
     let chat: Chat | undefined
-    const answer: Answerer = (question, context) => (chat?.ask ?? this.answer)?.(question, context) ?? { choice: 'no' }
+    const answer: Answerer = (question, context) =>
+      (chat?.questions.ask ?? this.answer)?.(question, context) ?? { choice: 'no' }
     const agent = await open({ answer, hasUser: this.hasUser })
     chat = this.add(agent.session.header.id, isDemo)
-    chat.hold(agent, 'user')
+    chat.holder.hold(agent, 'user')
     return chat
   }
 

@@ -41,8 +41,14 @@ export function parseDiff(diff: string): FileDiff[] {
       const kind = line[0] === '+' ? 'added' : line[0] === '-' ? 'removed' : 'same'
       const number = kind === 'removed' ? hunk.old : hunk.new
       add({ kind, text: line.slice(1).replace(/\r$/, ''), ...(isInHunk && { number }) })
-      if (kind !== 'added') Object.assign(hunk, { old: hunk.old + 1, oldLeft: hunk.oldLeft - 1 })
-      if (kind !== 'removed') Object.assign(hunk, { new: hunk.new + 1, newLeft: hunk.newLeft - 1 })
+      if (kind !== 'added') {
+        hunk.old++
+        hunk.oldLeft--
+      }
+      if (kind !== 'removed') {
+        hunk.new++
+        hunk.newLeft--
+      }
     } else if (!/^(={20,}$|Index: |diff --git )/.test(line)) add({ kind: 'note', text: line })
   }
   return files

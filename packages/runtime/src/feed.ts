@@ -2,7 +2,7 @@ import type { LoggedEvent, Session } from '@tackle/host'
 import type { ChatEvent, Output, Status } from './events.ts'
 import { LiveState } from './live-state.ts'
 
-export interface Watcher {
+interface Watcher {
   /** The `seq` of the last logged event that it has. */
   after: number
   send(event: ChatEvent): void

@@ -78,7 +78,10 @@ export class InputRunner {
     if (isNew && this.isBusy) agent.requester.resolve(label, baseUrl)
     else if (isNew) agent.setModel(label, baseUrl)
     // Only a turn logs its model, so until one begins the choice is kept with the queue.
-    if (isNew || this.queue.model !== label) this.rearrange(agent, (queue) => (queue.model = isNew ? label : undefined))
+    if (!isNew && this.queue.model === label) return
+    this.rearrange(agent, (queue) => {
+      queue.model = isNew ? label : undefined
+    })
   }
 
   /** Nothing may be running. */
@@ -108,11 +111,6 @@ export class InputRunner {
     this.queue.withdraw(agent)
     this.queue.park()
     agent.cancel()
-  }
-
-  unqueue(agent: Agent): Content[][] {
-    this.queue.withdraw(agent)
-    return this.queue.clear()
   }
 
   observe(agent: Agent, event: SessionEvent): void {

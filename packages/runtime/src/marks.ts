@@ -9,9 +9,6 @@ export type Mark =
   | { kind: 'plan'; active: boolean }
 
 const NAMED_FILES = 5
-const QUOTED = String.raw`("(?:[^"\\\n]|\\["\\bfnrt]|\\u[0-9a-f]{4})*")`
-const FILE = new RegExp(`^<file path=${QUOTED}>\\n(.*)\\n</file>$`, 's')
-const IMAGE_CAPTION = new RegExp(`^The image ${QUOTED}:$`)
 
 export function markOf(event: SessionEvent): Mark | undefined {
   if (event.type === 'plan') return { kind: 'plan', active: event.active }
@@ -28,15 +25,4 @@ export function describeMark(mark: Mark): string {
   const more = mark.files.length - NAMED_FILES
   const files = `${mark.files.slice(0, NAMED_FILES).join(', ')}${more > 0 ? ` and ${more} more` : ''}`
   return `Turn ${mark.turn} was ${mark.kind === 'undo' ? 'undone' : 'redone'}: ${files}`
-}
-
-/** The attached file that a text part of a user's message holds. The caption of an image has no text. */
-export function attachmentOf({ text: given }: { text: string }): { name: string; text: string } | undefined {
-  const [, name, text = ''] = FILE.exec(given) ?? IMAGE_CAPTION.exec(given) ?? []
-  try {
-    return name === undefined ? undefined : { name: JSON.parse(name), text }
-  } catch {
-    // The user has typed something that only looks like it.
-    return undefined
-  }
 }

@@ -8,7 +8,7 @@ import * as z from 'zod'
 const VERSION = 1
 
 /** What waits in a session, kept beside its log so that it outlasts the process. */
-export interface SavedQueue {
+interface SavedQueue {
   entries: { id: string; content: Content[] }[]
   /** Chosen for the next turn. */
   model?: string | undefined

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { type Agent, type Content, textOf } from '@tackle/host'
+import { attachmentOf } from './attached-files.ts'
 import type { QueuedInput } from './events.ts'
-import { attachmentOf } from './marks.ts'
 import { readQueue, writeQueue } from './queue-file.ts'
 import { Refusal } from './refusal.ts'
 
@@ -20,7 +20,7 @@ export class Queue {
   /** The model and the contents that are on disk. */
   private saved: unknown[] = [undefined]
 
-  get contents(): Content[][] {
+  private get contents(): Content[][] {
     return this.entries.map(({ content }) => content)
   }
 
@@ -74,10 +74,6 @@ export class Queue {
 
   putBack(content: Content[]): void {
     this.entries.unshift({ id: randomUUID(), content, state: 'waiting' })
-  }
-
-  clear(): Content[][] {
-    return this.entries.splice(0).map(({ content }) => content)
   }
 
   /** After a stop or a failure, nothing that waited behind it runs by itself. */

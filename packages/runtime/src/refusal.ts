@@ -1,7 +1,7 @@
 import { ConfigError } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
 
-export type RefusalCode = 'invalid' | 'not_found' | 'conflict'
+type RefusalCode = 'invalid' | 'not_found' | 'conflict'
 
 /** Something that the runtime will not do. A fault in a preset or a flag is a `ConfigError` instead. */
 export class Refusal extends Error {

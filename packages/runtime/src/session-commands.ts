@@ -25,7 +25,8 @@ export const SESSION_COMMANDS: ChatCommand[] = [
       if (isEnding && !agent.isPlanning) throw new Refusal('conflict', 'Plan mode is not on. /plan turns it on.')
       // A turn that cannot begin must leave the mode as it was.
       if (word !== '' && word !== 'off') agent.checkModel()
-      if (agent.isPlanning === isEnding) agent.preamble.logPlanning(!isEnding)
+      if (isEnding) agent.preamble.logPlanning(false)
+      else if (!agent.isPlanning) agent.preamble.logPlanning(true)
       if (word === '') return { blocks: [PLAN_IS_ON] }
       if (word === 'off') return { blocks: ['Changes are allowed again.'] }
       return { prompt: word === 'accept' ? ACCEPTED : argument }
@@ -45,8 +46,9 @@ export const SESSION_COMMANDS: ChatCommand[] = [
     yields: true,
     isImmediate: true,
     run(title, { agent: { session }, runtime }) {
-      if (session.turn === 0)
+      if (session.turn === 0) {
         throw new Refusal('conflict', 'A session is stored with its first message. Send one first.')
+      }
       runtime.chats.rename(session.header.id, title)
       return { blocks: [`This session is now "${title.trim()}".`] }
     },

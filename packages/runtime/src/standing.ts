@@ -5,7 +5,7 @@ import type { Status } from './events.ts'
 import { Refusal } from './refusal.ts'
 
 /** What a session's past lets the user do now. It changes only between turns. */
-export type Standing = Pick<Status, 'undoable' | 'redoable' | 'canRetry' | 'planning' | 'cost'>
+type Standing = Pick<Status, 'undoable' | 'redoable' | 'canRetry' | 'planning' | 'cost'>
 
 /** An open session, or a stored one. */
 type Log = Pick<Session, 'lastEvent'>

@@ -47,11 +47,13 @@ export async function* searchSessions(store: SessionStore, query: SessionQuery):
 export function deleteSession(store: SessionStore, partOfId: string): void {
   const sessions = [...store.list()]
   const family = new Set([basename(store.folderOf(partOfId))])
-  for (const id of family) for (const other of sessions) if (other.parentId === id) family.add(other.id)
-  for (const [index, id] of [...family].entries()) {
-    // A fork of the parent may be using a subagent's session.
-    if (index === 0 || !lockOwner(store.folderOf(id))) store.delete(id)
+  for (const id of family) {
+    for (const other of sessions) if (other.parentId === id) family.add(other.id)
   }
+  const [, ...subagents] = family
+  store.delete(partOfId)
+  // A fork of the parent may be using a subagent's session.
+  for (const id of subagents) if (!lockOwner(store.folderOf(id))) store.delete(id)
 }
 
 function localTime(day: string, time: string): number {

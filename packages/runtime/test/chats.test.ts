@@ -29,7 +29,7 @@ test('a message joins the running turn, unless a command is queued before it', a
   for (const input of ['joins', '/model openai-compatible/other', 'after']) assert.equal(await chat.enter(input), true)
   assert.equal(await chat.enter('/help'), false)
   assert.deepEqual(chat.status.queued, ['joins', '/model openai-compatible/other', 'after'])
-  chat.answer(questionId, { choice: 'once' })
+  chat.questions.answer(questionId, { choice: 'once' })
   await chat.idle()
   assert.deepEqual([messagesOf(chat.agent), chat.agent.session.turn], [['first', 'joins', 'after'], 2])
   assert.deepEqual([chat.status.queued, chat.status.model], [[], 'openai-compatible/other'])
@@ -38,7 +38,7 @@ test('a message joins the running turn, unless a command is queued before it', a
 test('what a stop leaves in the queue waits through a command, and goes with the next message', async (t) => {
   const { chat } = await open(t, [TOUCH, DONE], { answer: undefined })
   await chat.enter('first')
-  await until(() => chat.question)
+  await until(() => chat.questions.waiting)
   await chat.enter('kept')
   await chat.stop()
   await chat.idle()

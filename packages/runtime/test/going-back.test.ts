@@ -22,25 +22,29 @@ async function fourTurns(t, more = []) {
 test('an undo names its files first, takes back one turn however often it is asked, and can be redone', async (t) => {
   const { chat, files, workspace } = await fourTurns(t)
   assert.deepEqual(chat.status.undoable, [1, 3, 4])
-  assert.deepEqual(await chat.previewUndo(4), [{ path: 'deep/b.txt', action: 'remove', problem: undefined }])
-  assert.deepEqual(await chat.previewUndo(1), [{ path: 'a.txt', action: 'none', problem: 'it has changed since' }])
-  await assert.rejects(chat.undo(2), { code: 'conflict', message: /Turn 2 has nothing to undo/ })
-  assert.equal((await chat.undo(1)).isComplete, false)
+  assert.deepEqual(await chat.history.preview('undo', 4), [
+    { path: 'deep/b.txt', action: 'remove', problem: undefined },
+  ])
+  assert.deepEqual(await chat.history.preview('undo', 1), [
+    { path: 'a.txt', action: 'none', problem: 'it has changed since' },
+  ])
+  await assert.rejects(chat.history.undo(2), { code: 'conflict', message: /Turn 2 has nothing to undo/ })
+  assert.equal((await chat.history.undo(1)).isComplete, false)
   assert.deepEqual(files(), ['three\n', 'four\n'])
 
-  const clicks = await Promise.allSettled([chat.undo(4), chat.undo(4)])
+  const clicks = await Promise.allSettled([chat.history.undo(4), chat.history.undo(4)])
   assert.deepEqual([clicks[0].status, clicks[1].status, files()], ['fulfilled', 'rejected', ['three\n', undefined]])
   assert.deepEqual([chat.status.undoable, chat.status.redoable], [[1, 3], [4]])
   assert.equal(existsSync(workspace.path('deep')), false)
 
-  await chat.redo(4)
+  await chat.history.redo(4)
   assert.deepEqual([files(), chat.status.redoable], [['three\n', 'four\n'], []])
   assert.deepEqual(marksOf(chat), [
     { kind: 'undo', turn: 4, files: ['deep/b.txt'] },
     { kind: 'redo', turn: 4, files: ['deep/b.txt'] },
   ])
   assert.match(spoken(chat.agent.session.messages).at(-1), /undid.*Removed deep\/b.txt.*brought back/s)
-  await chat.undo(4)
+  await chat.history.undo(4)
   assert.equal(existsSync(workspace.path('deep')), false)
 })
 
@@ -68,10 +72,10 @@ test('GBK bytes, CRLF and the mode come back exactly, both ways', async (t) => {
   await chat.perform('edit')
   const state = () => [readFileSync(workspace.path('a.txt')), statSync(workspace.path('a.txt')).mode & 0o777]
   const after = state()
-  assert.match(await chat.diff(), /中文测试文件\r?\n-old\r?\n\+new/)
-  await chat.undo(1)
+  assert.match(await chat.history.diff(), /中文测试文件\r?\n-old\r?\n\+new/)
+  await chat.history.undo(1)
   assert.deepEqual(state(), [before, 0o750])
-  await chat.redo(1)
+  await chat.history.redo(1)
   assert.deepEqual(state(), after)
 })
 
@@ -85,33 +89,33 @@ test('a rewind takes the conversation, the files or both back, and can itself be
   assert.match(output.text, /deep\/b.txt +remove\na.txt +restore.*\/rewind 2 both/s)
   assert.deepEqual(files(), ['three\n', 'four\n'])
 
-  const { draft } = await chat.rewind(2, 'both')
+  const { draft } = await chat.history.rewind(2, 'both')
   assert.deepEqual([draft, files(), spoken(session.messages)], ['second', ['one\n', undefined], whole.slice(0, 4)])
   await chat.perform('/rewind end both')
   assert.deepEqual([files(), spoken(session.messages)], [['three\n', 'four\n'], whole])
 
-  await chat.rewind(1, 'conversation')
+  await chat.history.rewind(1, 'conversation')
   assert.deepEqual([files(), session.messages.length], [['three\n', 'four\n'], 1])
   assert.deepEqual(
-    (await chat.previewRewind(1)).map(({ action }) => action),
+    (await chat.history.preview('rewind', 1)).map(({ action }) => action),
     ['remove', 'remove'],
   )
-  await chat.rewind(1, 'files')
+  await chat.history.rewind(1, 'files')
   assert.deepEqual(files(), [undefined, undefined])
   assert.deepEqual(session.events.slice(0, logged.length), logged)
-  for (const turn of [0, 6, 1.5]) await assert.rejects(chat.rewind(turn, 'both'), /There is no turn/)
+  for (const turn of [0, 6, 1.5]) await assert.rejects(chat.history.rewind(turn, 'both'), /There is no turn/)
 })
 
 test('a rewound conversation is what the model gets after a restart, and an abandoned turn can be gone back to', async (t) => {
   const { chat: first, files, requests, restart } = await fourTurns(t, write('other.txt', 'five\n'))
-  await first.rewind(2, 'both')
+  await first.history.rewind(2, 'both')
   const { chat, resume } = await restart()
   await resume(chat)
   await chat.perform('instead')
   const asked = spoken(requests.at(-2).messages).filter((line) => line.startsWith('user'))
   assert.deepEqual(asked, ['user: first', 'user: instead'])
 
-  assert.match((await chat.rewind(4, 'both')).text, /Removed other.txt/)
+  assert.match((await chat.history.rewind(4, 'both')).text, /Removed other.txt/)
   assert.deepEqual(files(), ['three\n', undefined])
   assert.ok(spoken(chat.agent.session.messages).includes('user: third'))
 })
@@ -124,7 +128,7 @@ test('a fork keeps the turns up to the one given, and says that it has no copies
   const fork = later.chats.find(id)
   const { session } = await resume(fork)
   assert.deepEqual([session.turn, spoken(session.messages).slice(-2)], [2, ['user: second', 'assistant: Done.']])
-  const { text, isComplete } = await fork.rewind(1, 'files')
+  const { text, isComplete } = await fork.history.rewind(1, 'files')
   assert.deepEqual([text, isComplete], ['The changes of turn 1 stay: no copies of them are kept.', false])
   assert.deepEqual(files(), ['three\n', 'four\n'])
 })
@@ -138,7 +142,7 @@ test("/diff has the session's net changes, with a subagent's, and no secret", as
   const { diff } = (await chat.perform('/diff')).output
   assert.match(diff, /^--- \/dev\/null\n\+\+\+ b\/a.txt\n.*\n\+two\n.*\n\+\+\+ b\/child.txt\n.*\n\+hi\n/)
   assert.match(diff, /b\/.env\n\\ The change is not shown: the file is protected\n$/)
-  assert.match(await chat.diff(1), /\n\+one\n$/)
-  assert.match(await chat.diff(2), /\n-one\n\+two\n$/)
-  assert.equal((await chat.previewUndo(3))[0].path, 'child.txt')
+  assert.match(await chat.history.diff(1), /\n\+one\n$/)
+  assert.match(await chat.history.diff(2), /\n-one\n\+two\n$/)
+  assert.equal((await chat.history.preview('undo', 3))[0].path, 'child.txt')
 })

@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync } from 'node:fs'
 import { test } from 'node:test'
 import { textOf } from '@tackle/host'
 import { callTool, tempWorkspace } from '@tackle/testkit'
-import { attachmentOf } from '../src/marks.ts'
+import { attachmentOf } from '../src/attached-files.ts'
 import { hanging, idle, scriptedChat, spoken, until } from './rig.ts'
 
 const DONE = { text: 'Done.' }
@@ -19,8 +19,8 @@ test('ask_user reaches the user even under --yes, and is not offered to what a p
   const { chat, requests } = await scriptedChat(t, steps, { preset: 'standard', hasUser: true, plugins })
   await chat.enter('go')
   const id = await until(() => chat.status.questionId)
-  assert.throws(() => chat.answer(id, { choice: 'once' }), /needs an answer in words/)
-  chat.answer(id, { choice: 'once', text: 'b' })
+  assert.throws(() => chat.questions.answer(id, { choice: 'once' }), /needs an answer in words/)
+  chat.questions.answer(id, { choice: 'once', text: 'b' })
   await idle(chat)
   assert.equal(spoken(requests[1].messages).at(-1), 'tool: The user answered: b')
   const job = await found.agents.open({ throwaway: true, answer: () => ({ choice: 'once' }) })

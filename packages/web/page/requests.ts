@@ -44,5 +44,5 @@ export function useAttempt() {
       setPending(false)
     }
   }
-  return { attempt, error, isPending }
+  return { attempt, error, isPending, clearError: () => setError(undefined) }
 }

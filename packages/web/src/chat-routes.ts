@@ -1,8 +1,9 @@
 import { type Chat, REWIND_SCOPES, type Runtime } from '@tackle/runtime'
+import { MAX_ATTACHMENTS } from '@tackle/runtime/attached-files'
 import * as z from 'zod'
 import { offerFiles, previewFile, sendFile } from './files.ts'
-import { type Routes, readBody, validate } from './http.ts'
-import { type CommandChoice, MAX_ATTACHMENTS } from './protocol.ts'
+import { type Exchange, type Routes, readBody, validate } from './http.ts'
+import type { CommandChoice } from './protocol.ts'
 import { streamToResponse } from './stream.ts'
 import type { Uploads } from './uploads.ts'
 
@@ -63,10 +64,10 @@ export function sessionRoutes({ agents, chats }: Runtime, uploads: Uploads): Rou
     },
     'POST /api/demo': async () => ({ id: (await chats.beginDemo()).id }),
     'POST /api/sessions/*/rename': async ({ name, request }) => {
-      await chats.rename(name, (await readBody(request, NewTitle)).title)
+      chats.rename(name, (await readBody(request, NewTitle)).title)
     },
     'POST /api/sessions/*/fork': async ({ name, request }) => ({
-      id: await chats.fork(name, (await readBody(request, OfTurnOrAll)).turn),
+      id: chats.fork(name, (await readBody(request, OfTurnOrAll)).turn),
     }),
     'POST /api/sessions/*/delete': ({ name }) => chats.delete(name),
     'POST /api/sessions/*/release': ({ name }) => chats.find(name).release(),
@@ -89,10 +90,10 @@ export function conversationRoutes({ chats }: Runtime, uploads: Uploads): Routes
     },
     'POST /api/sessions/*/answers': async ({ name, request }) => {
       const { questionId, ...answer } = await readBody(request, NewAnswer)
-      chats.find(name).answer(questionId, answer)
+      chats.find(name).questions.answer(questionId, answer)
     },
     'POST /api/sessions/*/stop': ({ name }) => chats.find(name).stop(),
-    'POST /api/sessions/*/retry': async ({ name }) => void (await chats.find(name).retry()),
+    'POST /api/sessions/*/retry': ({ name }) => chats.find(name).retry(),
     'POST /api/sessions/*/model': async ({ name, request }) => {
       const { model } = await readBody(request, NewModel)
       await chats.find(name).chooseModel(model)
@@ -108,34 +109,29 @@ export function conversationRoutes({ chats }: Runtime, uploads: Uploads): Routes
 
 /** Going back. A GET says what the POST would do to which files. */
 export function historyRoutes({ chats }: Runtime): Routes {
+  async function preview(way: 'undo' | 'redo' | 'rewind', { name, query }: Exchange) {
+    const { turn } = validate(query, OfTurn)
+    return { files: await chats.find(name).history.preview(way, turn) }
+  }
+
+  async function revert(way: 'undo' | 'redo', { name, request }: Exchange) {
+    const { turn } = await readBody(request, OfTurn)
+    return chats.find(name).history[way](turn)
+  }
+
   return {
     'GET /api/sessions/*/diff': async ({ name, query }) => {
       const { turn } = validate(query, OfTurnOrAll)
-      return { diff: await chats.find(name).diff(turn) }
+      return { diff: await chats.find(name).history.diff(turn) }
     },
-    'GET /api/sessions/*/undo': async ({ name, query }) => {
-      const { turn } = validate(query, OfTurn)
-      return { files: await chats.find(name).previewUndo(turn) }
-    },
-    'POST /api/sessions/*/undo': async ({ name, request }) => {
-      const { turn } = await readBody(request, OfTurn)
-      return chats.find(name).undo(turn)
-    },
-    'GET /api/sessions/*/redo': async ({ name, query }) => {
-      const { turn } = validate(query, OfTurn)
-      return { files: await chats.find(name).previewRedo(turn) }
-    },
-    'POST /api/sessions/*/redo': async ({ name, request }) => {
-      const { turn } = await readBody(request, OfTurn)
-      return chats.find(name).redo(turn)
-    },
-    'GET /api/sessions/*/rewind': async ({ name, query }) => {
-      const { turn } = validate(query, OfTurn)
-      return { files: await chats.find(name).previewRewind(turn) }
-    },
+    'GET /api/sessions/*/undo': (exchange) => preview('undo', exchange),
+    'GET /api/sessions/*/redo': (exchange) => preview('redo', exchange),
+    'GET /api/sessions/*/rewind': (exchange) => preview('rewind', exchange),
+    'POST /api/sessions/*/undo': (exchange) => revert('undo', exchange),
+    'POST /api/sessions/*/redo': (exchange) => revert('redo', exchange),
     'POST /api/sessions/*/rewind': async ({ name, request }) => {
       const { turn, what } = await readBody(request, Rewind)
-      return chats.find(name).rewind(turn, what)
+      return chats.find(name).history.rewind(turn, what)
     },
   }
 }

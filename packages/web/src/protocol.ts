@@ -1,4 +1,4 @@
-// What the server and the page share: the shapes that the routes answer with, and their limits.
+// What the server and the page share: the shapes that the routes answer with.
 
 import type { Explanation, JsonSchema } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
@@ -15,9 +15,6 @@ export type {
   Status,
 } from '@tackle/runtime'
 
-export const MAX_ATTACHMENTS = 20
-export const MAX_UPLOAD_BYTES = 50 * 1024 * 1024
-
 export type FailureCode =
   'invalid' | 'unauthorized' | 'forbidden' | 'not_found' | 'conflict' | 'too_large' | 'config' | 'failed'
 
@@ -25,7 +22,7 @@ export interface Failure {
   error: { code: FailureCode; message: string }
 }
 
-export interface PresetChoice {
+interface PresetChoice {
   name: string
   file: string
   description: string

@@ -4,13 +4,9 @@ import { readFile, rm, writeFile } from 'node:fs/promises'
 import type { IncomingMessage } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import type { Attachment } from '@tackle/runtime'
+import { MAX_ATTACHMENT_BYTES } from '@tackle/runtime/attached-files'
 import { HttpError, readBytes } from './http.ts'
-import { MAX_UPLOAD_BYTES } from './protocol.ts'
-
-interface UploadedFile {
-  name: string
-  bytes: Buffer
-}
 
 /** The files that are attached to drafts. Each is kept until it is sent, or the server stops. */
 export class Uploads {
@@ -18,7 +14,7 @@ export class Uploads {
   private folder: string | undefined
 
   async add(name: string, request: IncomingMessage): Promise<string> {
-    const bytes = await readBytes(request, MAX_UPLOAD_BYTES, 'Put it in the working folder, and name it with @.')
+    const bytes = await readBytes(request, MAX_ATTACHMENT_BYTES, 'Put it in the working folder, and name it with @.')
     this.folder ??= mkdtempSync(join(tmpdir(), 'tackle-uploads-'))
     const id = randomUUID()
     const path = join(this.folder, id)
@@ -28,7 +24,7 @@ export class Uploads {
   }
 
   /** If `send` fails the files stay, so that the draft can be sent again. */
-  async spend<T>(ids: string[], send: (files: UploadedFile[]) => Promise<T>): Promise<T> {
+  async spend<T>(ids: string[], send: (files: Attachment[]) => Promise<T>): Promise<T> {
     const result = await send(await Promise.all(ids.map((id) => this.read(id))))
     await Promise.all(ids.map((id) => this.remove(id)))
     return result
@@ -44,7 +40,7 @@ export class Uploads {
     if (this.folder) rmSync(this.folder, { recursive: true, force: true })
   }
 
-  private async read(id: string): Promise<UploadedFile> {
+  private async read(id: string): Promise<Attachment> {
     const file = this.files.get(id)
     if (file) return { name: file.name, bytes: await readFile(file.path) }
     const cause = 'An attached file is gone: it has been sent already, or the server was restarted.'

@@ -6,28 +6,43 @@ import { allow, bash, button, messageBox, say, turnsEnd, useBrowser, write } fro
 import { until } from './rig.ts'
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
+const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] }
 const GBK_HELLO = Buffer.from([0xc4, 0xe3, 0xba, 0xc3, 0xa3, 0xac, 0xca, 0xc0, 0xbd, 0xe7])
 
-function give(page, how, name, base64) {
-  return messageBox(page).evaluate(
-    (box, [how, name, base64]) => {
-      const data = new DataTransfer()
-      data.items.add(new File([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))], name))
-      const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data }
-      box.dispatchEvent(how === 'paste' ? new ClipboardEvent(how, options) : new DragEvent(how, options))
-    },
-    [how, name, base64],
-  )
+/** Puts data of these types on the browser's own clipboard, and presses the keys that paste. */
+async function paste(page, base64ByType) {
+  await messageBox(page).focus()
+  await page.evaluate((entries) => {
+    const blobs = entries.map(([type, base64]) => {
+      const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))
+      return [type, new Blob([bytes], { type })]
+    })
+    return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))])
+  }, Object.entries(base64ByType))
+  await page.keyboard.press('ControlOrMeta+V')
+}
+
+/** Drags files in from outside the browser, to a spot that is not the message box. */
+async function drop(page, files) {
+  const input = await page.context().newCDPSession(page)
+  const drag = { x: 600, y: 100, data: { items: [], files, dragOperationsMask: 1 } }
+  await input.send('Input.dispatchDragEvent', { type: 'dragEnter', ...drag })
+  await until(async () => {
+    await input.send('Input.dispatchDragEvent', { type: 'dragOver', ...drag })
+    return (await page.locator('.takes-drop').count()) === 1
+  })
+  await input.send('Input.dispatchDragEvent', { type: 'drop', ...drag })
 }
 
 describe("the page's files", { skip }, () => {
   const { start } = useBrowser()
 
   test('files that are pasted, dropped or picked stay with the draft, and reach the model', async (t) => {
-    const { page, web } = await start(t, { steps: [{ text: 'Seen.' }] })
-    await give(page, 'paste', 'shot.png', PNG)
-    await button(page, 'Remove shot.png').waitFor()
-    await give(page, 'drop', 'unwanted.txt', btoa('unwanted'))
+    const files = { 'dropped.txt': 'from the desktop', 'unwanted.txt': 'unwanted' }
+    const { page, web } = await start(t, { steps: [{ text: 'Seen.' }], files }, CLIPBOARD)
+    await paste(page, { 'image/png': PNG })
+    await button(page, 'Remove image.png').waitFor()
+    await drop(page, [web.workspace.path('dropped.txt'), web.workspace.path('unwanted.txt')])
     await button(page, 'Remove unwanted.txt').click()
     const choosing = page.waitForEvent('filechooser')
     await button(page, 'Attach files').click()
@@ -37,11 +52,20 @@ describe("the page's files", { skip }, () => {
     await say(page, 'Look.')
     await turnsEnd(page)
     const sent = JSON.stringify(web.model.requests[0].body.messages)
-    assert.match(sent, /data:image\/png;base64.*你好，世界/)
-    assert.doesNotMatch(sent, /unwanted/)
+    assert.match(sent, /data:image\/png;base64.*from the desktop.*你好，世界/)
+    assert.doesNotMatch(sent.slice(sent.indexOf('Look.')), /unwanted/)
     assert.equal(await page.locator('.message.user img').count(), 1)
     await button(page, '问候.txt').click()
     await page.locator('.message.user').getByText('你好，世界').waitFor()
+    await page.getByRole('link', { name: /^Look\./ }).waitFor()
+    assert.equal(await page.locator('.session span').innerText(), 'Look.')
+  })
+
+  test('cells that are copied from a spreadsheet are pasted as text, without their picture', async (t) => {
+    const { page } = await start(t, {}, CLIPBOARD)
+    await paste(page, { 'text/plain': btoa('a\tb'), 'text/html': btoa('<td>a<td>b'), 'image/png': PNG })
+    await until(async () => (await messageBox(page).inputValue()) === 'a\tb')
+    assert.equal(await page.locator('.attachments').count(), 0)
   })
 
   test('@ completes a path, after Chinese too, and offers no protected file', async (t) => {

@@ -63,6 +63,24 @@ describe("the page's turns", { skip }, () => {
     assert.deepEqual(await replies(page), ['The whole tale'])
   })
 
+  test('the text of a cut stream is replaced by the next try, and stays once the retries are spent', async (t) => {
+    const preset = 'extends: minimal\nplugins: [{ id: model-openai, config: { maxRetries: 1, retryDelayMs: 1 } }]'
+    const workspace = tempWorkspace(t, { 'my.yml': preset })
+    const model = await startHeldModel(t)
+    const { page } = await start(t, { workspace, preset: workspace.path('my.yml'), baseUrl: model.url })
+    await say(page, 'Tell me.')
+    for (const text of ['First try', 'Second try']) {
+      await model.say(text)
+      await until(async () => String(await replies(page)) === text)
+      await model.cut()
+      model.next()
+    }
+    await button(page, 'Retry').waitFor()
+    await page.reload()
+    await page.getByText('The answer stopped here').waitFor()
+    assert.deepEqual(await replies(page), ['Second try'])
+  })
+
   test('a wait shows its time, and a failed turn has Retry', async (t) => {
     const model = await startHeldModel(t)
     const { page } = await start(t, { baseUrl: model.url })
@@ -97,6 +115,21 @@ describe("the page's turns", { skip }, () => {
     await confirm(page, 'Redo')
     await page.getByText('Redid turn 1: a.txt').waitFor()
     assert.deepEqual(there(), ['a.txt', 'b.txt'])
+  })
+
+  test('a typed /undo also names the turn and its files first', async (t) => {
+    const steps = [write('a.txt'), { text: 'One.' }, { text: 'Two.' }]
+    const { page, web } = await start(t, { steps, answer: allow })
+    for (const turn of [1, 2]) await say(page, `Turn ${turn}`).then(() => turnsEnd(page, turn))
+    await say(page, '/undo')
+    await page
+      .getByRole('dialog', { name: /turn 1/ })
+      .getByText('a.txt')
+      .waitFor()
+    assert.ok(existsSync(web.workspace.path('a.txt')))
+    await confirm(page, 'Undo')
+    await page.getByText('Undid turn 1: a.txt').waitFor()
+    assert.ok(!existsSync(web.workspace.path('a.txt')))
   })
 
   test('/diff shows the changes, a rewind gives the message back and can be taken back, and a fork copies', async (t) => {

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'no
 import { join } from 'node:path'
 import { describe, test } from 'node:test'
 import { tempWorkspace } from '@tackle/testkit'
-import { json, wireServer } from '../../http/test/wire-server.ts'
+import { tackle } from '../../cli/test/command.ts'
+import { json, refusal, setEnv, wireServer } from '../../http/test/wire-server.ts'
 import { say as reply } from '../../model-openai/test/chat.ts'
 import { skip } from './chromium.ts'
 import { button, say, useBrowser } from './page-rig.ts'
@@ -73,6 +74,32 @@ describe('setting up a model', { skip }, () => {
     await page.getByRole('link', { name: 'Start a chat' }).click()
     await say(page, 'Hello.')
     await page.locator('.markdown').getByText('Hello there.').waitFor()
+  })
+
+  test('after a 401, the advised command exists in this install, and Retry has the key that it saved', async (t) => {
+    setEnv(t, { npm_lifecycle_event: 'start', npm_package_name: 'tackle', npm_package_json: undefined })
+    const server = await wireServer(t, [refusal(401, 'Bad key.'), reply('OK'), reply('Hello there.')])
+    const config = `model: mine/small\nproviders:\n  mine:\n    baseUrl: ${server.url}\n    apiKey: old-${KEY}\n`
+    const { page, web } = await start(t, { workspace: configured(t, config), ...NO_MODEL })
+    await say(page, 'Hello.')
+    assert.match(await page.getByRole('alert').innerText(), /Run "npm start -- setup"/)
+    const { code, stderr } = await tackle(web.workspace, ['setup'], { input: `mine\n${KEY}\nsmall\n` })
+    assert.equal(code, 0, stderr)
+    await button(page, 'Retry').click()
+    await page.locator('.markdown').getByText('Hello there.').waitFor()
+    assert.equal(server.requests[2].headers.authorization, `Bearer ${KEY}`)
+    await button(page, 'Continue in the terminal').click()
+    await page.getByText('npm start -- --resume').waitFor()
+  })
+
+  test('with no model, or no server for the jobs, the advice names that command too', async (t) => {
+    setEnv(t, { npm_lifecycle_event: 'start', npm_package_name: 'tackle', npm_package_json: undefined })
+    const { page, web } = await start(t, { preset: 'assistant', ...NO_MODEL })
+    await page.getByText('"npm start -- setup"').waitFor()
+    const args = { action: 'add', when: 'in 1h', prompt: 'Look.' }
+    await web.post('/presets/assistant/calls', { tool: 'cron', args })
+    await page.getByRole('link', { name: 'Jobs' }).click()
+    await page.getByText('npm start -- serve').waitFor()
   })
 
   test("from a chat it offers that chat's model, which then has the new key", async (t) => {

@@ -102,6 +102,7 @@ export async function startHeldModel(t) {
     say: async (content) => void (await reply()).write(chunk({ delta: { content } })),
     end: async () => void (await reply()).end(`${chunk({ delta: {}, finish_reason: 'stop' })}data: [DONE]\n\n`),
     refuse: async (status, headers = {}) => void (await held()).writeHead(status, headers).end(),
+    cut: async () => void (await reply()).end(),
     next: () => void current++,
   }
 }

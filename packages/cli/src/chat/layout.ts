@@ -32,7 +32,8 @@ export function pad(text: string, width: number): string {
 }
 
 export function truncate(line: string, width: number): string {
-  let [kept, used] = ['', 0]
+  let kept = ''
+  let used = 0
   for (const [cell] of line.matchAll(CELL)) {
     used += cellWidth(cell)
     if (used > width) return `${kept}…${kept.includes(ESC) ? RESET : ''}`
@@ -47,11 +48,19 @@ export function truncate(line: string, width: number): string {
  */
 export function splitRows(line: string, width: number, exact = false): string[] {
   const rows: string[] = []
-  let [row, rowWidth, word, wordWidth, previous] = ['', 0, '', 0, '']
+  let row = ''
+  let rowWidth = 0
+  let word = ''
+  let wordWidth = 0
+  let previous = ''
   for (const cell of cellsOf(line)) {
     const size = cellWidth(cell)
-    if (size > 0 && (exact || mayBreak(previous, cell)))
-      [row, rowWidth, word, wordWidth] = [row + word, rowWidth + wordWidth, '', 0]
+    if (size > 0 && (exact || mayBreak(previous, cell))) {
+      row += word
+      rowWidth += wordWidth
+      word = ''
+      wordWidth = 0
+    }
     // The space after a word may hang over the edge.
     const room = width + (!exact && cell === ' ' ? 1 : 0)
     if (rowWidth > 0 && rowWidth + wordWidth + size > room) {
@@ -114,10 +123,18 @@ function stillOpen(row: string): string {
   const open = new Map<number, string>()
   for (const part of row.split(`${ESC}[`).slice(1)) {
     const code = Number.parseInt(part, 10)
-    const closer = code >= 30 ? 39 : code >= 20 ? code : Math.max(22, code + 20)
+    const closer = closerOf(code)
     if (code === 0) open.clear()
     else if (code === closer) open.delete(closer)
     else open.set(closer, `${ESC}[${code}m`)
   }
   return [...open.values()].join('')
+}
+
+/** The style code that ends a style. Those that end one give themselves. */
+function closerOf(code: number): number {
+  const isColour = code >= 30
+  if (isColour) return 39
+  // Bold (1) and dim (2) both end with 22; each of the others with its own number plus 20.
+  return code >= 20 ? code : Math.max(22, code + 20)
 }

@@ -24,7 +24,7 @@ export interface ChatWindow {
   confirm(question: string): Promise<boolean>
 }
 
-export interface OwnCommand {
+interface OwnCommand {
   name: string
   description: string
   argument?: string
@@ -82,7 +82,7 @@ function undoWithConsent(argument: string, window: ChatWindow): (() => Promise<v
   if (chat.state === 'idle' && !undoable.includes(turn)) return undefined
   return async () => {
     requireIdle(chat)
-    const files = await chat.previewUndo(turn)
+    const files = await chat.history.preview('undo', turn)
     const actions = { restore: 'is restored', remove: 'is removed', none: 'stays' }
     transcript.note(`If turn ${turn} is undone:`)
     transcript.block(files.map(({ path, action, problem }) => [path, problem ? `stays: ${problem}` : actions[action]]))

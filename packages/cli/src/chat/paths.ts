@@ -3,11 +3,10 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename, isAbsolute, resolve } from 'node:path'
 import { expandTilde } from '@tackle/plumbing'
-import { type Attachment, type Chat, requireAttachable } from '@tackle/runtime'
+import { type Attachment, type Chat, type PathChoice, requireAttachable } from '@tackle/runtime'
+import { mentionOf, openMentionIn } from '@tackle/runtime/mentions'
 import type { Completion } from './menu.ts'
 
-/** Not after a letter, where it is an e-mail address. Chinese has no space before it. */
-const MENTION = /(?<![\w.@-])@(?:"([^"\n]*)|([^\s"@]*))$/
 const ATTACHING = /^\/attach (.*)$/
 const IMAGE = /\.(png|jpe?g|gif|webp)$/i
 
@@ -15,23 +14,15 @@ const IMAGE = /\.(png|jpe?g|gif|webp)$/i
 export function pathCompletions(chat: Chat, text: string, cursor: number): Promise<Completion[]> | undefined {
   const before = text.slice(0, cursor)
   const argument = ATTACHING.exec(before)?.[1]
-  const [mention, quoted, bare] = MENTION.exec(before) ?? []
-  const prefix = argument ?? quoted ?? bare
-  if (prefix === undefined) return undefined
-  const start = before.slice(0, cursor - (argument ?? mention ?? '').length)
-  return chat.completePath(prefix).then((choices) =>
-    choices.map(({ path, isFolder }) => {
-      const head = start + (argument === undefined ? mentionOf(path, isFolder) : path)
-      const isUnfinished = argument === undefined || isFolder
-      return { text: head + text.slice(cursor), cursor: head.length, label: path, detail: '', isUnfinished }
-    }),
-  )
-}
-
-/** A folder's quote stays open, for the name that follows. */
-function mentionOf(path: string, isFolder: boolean): string {
-  if (/[\s@]/.test(path)) return isFolder ? `@"${path}` : `@"${path}" `
-  return isFolder ? `@${path}` : `@${path} `
+  const isMention = argument === undefined
+  const typed = isMention ? openMentionIn(before) : { start: cursor - argument.length, prefix: argument }
+  if (!typed) return undefined
+  const completionOf = (choice: PathChoice): Completion => {
+    const head = before.slice(0, typed.start) + (isMention ? mentionOf(choice) : choice.path)
+    const isUnfinished = isMention || choice.isFolder
+    return { text: head + text.slice(cursor), cursor: head.length, label: choice.path, detail: '', isUnfinished }
+  }
+  return chat.completePath(typed.prefix).then((choices) => choices.map(completionOf))
 }
 
 /** The user's own choice of file, so it may be outside the session's limits. */

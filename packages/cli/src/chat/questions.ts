@@ -29,18 +29,18 @@ export class Questions {
 
   /** Shows the question that the chat waits on, if that has changed. */
   follow(chat: Chat): void {
-    const { question, status } = chat
-    const { questionId } = status
+    const { waiting } = chat.questions
     // What was offered may no longer be so once something runs.
-    if (status.state !== 'idle') this.dismiss()
-    if (questionId === this.questionId) return
-    this.questionId = questionId
+    if (chat.state !== 'idle') this.dismiss()
+    if (waiting?.id === this.questionId) return
+    this.questionId = waiting?.id
     this.prompt = undefined
-    if (questionId === undefined || !question) return
+    if (!waiting) return
+    const { id, question } = waiting
     const settle = (answer: Answer) => {
       this.prompt = undefined
       this.transcript.answered(answer)
-      chat.answer(questionId, answer)
+      chat.questions.answer(id, answer)
     }
     const prompt = question.choices ? new ChoicePrompt(question.choices, settle) : new Approval(question, settle)
     this.prompt = new GuardedPrompt(prompt, this.typedAt)

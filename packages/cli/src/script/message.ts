@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { ConfigError, type Content } from '@tackle/host'
 import { defaultHome } from '@tackle/host/internal'
 import { expandTilde, messageOf, ownCommand } from '@tackle/plumbing'
-import { labelAttachment } from '@tackle/runtime'
+import { labelAttachment } from '@tackle/runtime/attached-files'
 import { formatBytes } from '@tackle/text'
 import { readPipedBytes, textIn } from '../stdin.ts'
 

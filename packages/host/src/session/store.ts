@@ -3,7 +3,6 @@ import { closeSync, existsSync, openSync, readdirSync, readSync, rmSync, statSyn
 import { join } from 'node:path'
 import { codeOf, isObject, messageOf, tryParseJson } from '@tackle/plumbing'
 import { ConfigError } from '../errors.ts'
-import { textOf } from '../messages.ts'
 import { isContentList } from '../tools/results.ts'
 import { FORMAT_VERSION, type LoggedEvent, type SessionGlance, type SessionHeader } from './events.ts'
 import { lockSession } from './lock.ts'
@@ -177,7 +176,9 @@ function titleOf(line: string): string {
   const event = tryParseJson(line)
   // A long message is cut off by the end of what was read, so its line is not JSON.
   const opening = () => tryParseJson(`"${/"text":"((?:[^"\\]|\\u....|\\[^u]){0,200})/.exec(line)?.[1] ?? ''}"`)
-  const text = isObject(event) && isContentList(event.content) ? textOf(event.content) : String(opening() ?? '')
+  const parts = isObject(event) && isContentList(event.content) ? event.content : []
+  // What was typed comes first, and attached files after it.
+  const text = parts.find((part) => part.type === 'text')?.text ?? String(opening() ?? '')
   return [...text.slice(0, 200).replace(/\s+/g, ' ').trim()].slice(0, TITLE_LENGTH).join('').toWellFormed()
 }
 

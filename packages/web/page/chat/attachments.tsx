@@ -1,5 +1,5 @@
+import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '@tackle/runtime/attached-files'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import { MAX_ATTACHMENTS, MAX_UPLOAD_BYTES } from '../../src/protocol.ts'
 import { api } from '../api.ts'
 import { formatSize, reveal } from '../format.ts'
 import { Icon } from '../icon.tsx'
@@ -15,7 +15,7 @@ export function useAttachments(draft: Draft, change: ChangeDraft) {
 
   async function upload(file: File): Promise<void> {
     const { name, size } = file
-    if (size > MAX_UPLOAD_BYTES) throw new Error(words.tooLarge(name, formatSize(MAX_UPLOAD_BYTES)))
+    if (size > MAX_ATTACHMENT_BYTES) throw new Error(words.tooLarge(name, formatSize(MAX_ATTACHMENT_BYTES)))
     const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error(words.unreadable(name))))
     const { id } = await api.upload(name, bytes)
     change(({ files }) => ({ files: [...files, { id, name, size }] }))
@@ -48,8 +48,9 @@ export function useAttachments(draft: Draft, change: ChangeDraft) {
       if (event.type === 'drop') void attach([...event.dataTransfer.files])
     }
     const drawn = new AbortController()
-    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
       addEventListener(type, onDrag, { signal: drawn.signal })
+    }
     return () => drawn.abort()
   })
 

@@ -18,8 +18,9 @@ interface CallRowProps {
 }
 
 export function CallRow({ call, progress }: CallRowProps) {
+  const ended = useMemo(() => call.result && drawRow(call, progress), [call.version])
   // A running call is drawn afresh each time, for its output.
-  return useMemo(() => drawRow(call, progress), [call.version, call.result ?? {}])
+  return ended ?? drawRow(call, progress)
 }
 
 function drawRow(call: Call, progress: CallRowProps['progress']) {

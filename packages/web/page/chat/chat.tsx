@@ -14,7 +14,7 @@ import { linkTo } from '../shell/route.ts'
 import { words } from '../words/chat.ts'
 import { Composer } from './composer.tsx'
 import { useDraft, withText } from './draft.ts'
-import { GoBack, type WayBack } from './go-back.tsx'
+import { GoBack, turnToUndo, type WayBack } from './go-back.tsx'
 import { QuestionCard } from './question.tsx'
 import { Queue } from './queue.tsx'
 import { Scroller } from './scroller.tsx'
@@ -63,7 +63,12 @@ export function Chat({ session, status, command }: ChatProps) {
     output.draft = undefined
   }, [output])
 
-  function send(message: Message): Promise<boolean> {
+  async function send(message: Message): Promise<boolean> {
+    const turn = isIdle && message.files.length === 0 ? turnToUndo(message.text, status) : undefined
+    if (turn !== undefined) {
+      setWayBack({ kind: 'undo', turn })
+      return true
+    }
     setSent(sent + 1)
     return act(() => api.send(id, message))
   }

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks'
-import type { PlannedFile, Restoration, RewindScope } from '../../src/protocol.ts'
+import type { PlannedFile, Restoration, RewindScope, Status } from '../../src/protocol.ts'
 import { api } from '../api.ts'
 import { Dialog } from '../dialog.tsx'
 import { reveal } from '../format.ts'
@@ -20,6 +20,13 @@ interface GoBackProps {
   lastTurn: number
   onDone(outcome: Restoration): void
   onClose(): void
+}
+
+/** The turn that a typed `/undo` means, so that it too names the files first. With none, the server says why. */
+export function turnToUndo(text: string, { undoable }: Status): number | undefined {
+  const [command, given] = /^\/undo(?:\s+(\d+))?\s*$/.exec(text) ?? []
+  const turn = given ? Number(given) : Math.max(...undoable)
+  return command && undoable.includes(turn) ? turn : undefined
 }
 
 /** Names the files that an undo, a redo or a rewind would change, and does it if the user agrees. */

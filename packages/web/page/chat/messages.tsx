@@ -1,5 +1,5 @@
 import type { Content } from '@tackle/host'
-import { attachmentOf } from '@tackle/runtime/marks'
+import { attachmentOf } from '@tackle/runtime/attached-files'
 import { useEffect, useMemo, useState } from 'preact/hooks'
 import { Markdown } from '../cards/markdown.tsx'
 import { reveal } from '../format.ts'

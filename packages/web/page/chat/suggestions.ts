@@ -1,9 +1,8 @@
+import { mentionOf, openMentionIn } from '@tackle/runtime/mentions'
 import type { CommandChoice, PathChoice } from '../../src/protocol.ts'
 import { useLoaded } from '../requests.ts'
 
 const COMMAND = /^\/(\S*)$/
-/** Not the @ of an e-mail address. Chinese has no space before it. */
-const MENTION = /(?<![\w.+-])@(?:"([^"\n]*)|([^\s@"]*))$/
 
 export interface SuggestionSources {
   loadCommands?(): Promise<CommandChoice[]>
@@ -20,10 +19,10 @@ export interface Suggestion {
 /** The ways to complete `typed`, the text before the caret: a slash command, or a path after an @. */
 export function useSuggestions(typed: string, { loadCommands, loadPaths }: SuggestionSources): Suggestion[] {
   const [, command] = COMMAND.exec(typed) ?? []
-  const mention = MENTION.exec(typed)
-  const prefix = mention?.[1] ?? mention?.[2]
+  const mention = openMentionIn(typed)
+  const prefix = mention?.prefix
   const isCommand = command !== undefined
-  const commands = useLoaded(async () => (isCommand && (await loadCommands?.())) || [], [isCommand]).value ?? []
+  const commands = useLoaded(async () => (isCommand ? loadCommands?.() : []), [isCommand]).value ?? []
   const found = useLoaded(
     async () => ({ prefix, paths: prefix === undefined ? [] : await loadPaths(prefix) }),
     [prefix],
@@ -36,12 +35,6 @@ export function useSuggestions(typed: string, { loadCommands, loadPaths }: Sugge
   }
   // Enter must not take a path that was found for fewer letters.
   if (!mention || !found.value || found.value.prefix !== prefix) return []
-  const before = typed.slice(0, mention.index)
+  const before = typed.slice(0, mention.start)
   return found.value.paths.map((choice) => ({ label: choice.path, completed: before + mentionOf(choice) }))
-}
-
-/** That of a folder is left open, to go on in it. */
-function mentionOf({ path, isFolder }: PathChoice): string {
-  const quote = /[\s@]/.test(path) ? '"' : ''
-  return isFolder ? `@${quote}${path}` : `@${quote}${path}${quote} `
 }

@@ -20,7 +20,7 @@ export function tokensOf({ input, output }: Pick<Usage, 'input' | 'output'>): nu
 }
 
 /** No request takes no tokens, so the log's zeros mean that the server gave no count. */
-export function spendingOf(usage: Usage | undefined): Spending {
+function spendingOf(usage: Usage | undefined): Spending {
   if (!usage || tokensOf(usage) === 0) return { ...NOTHING, unreported: 1 }
   return { ...NOTHING, ...usage, cost: usage.cost ?? 0, lacksPrice: usage.cost === undefined }
 }

@@ -46,7 +46,10 @@ export function App() {
     attempt(async () => {
       setReloaded('')
       const { added, removed } = await api.reload(accept).finally(() => setReloads(reloads + 1))
-      const changes = [added[0] && words.added(added.join(', ')), removed[0] && words.removed(removed.join(', '))]
+      const changes = [
+        added.length > 0 && words.added(added.join(', ')),
+        removed.length > 0 && words.removed(removed.join(', ')),
+      ]
       setReloaded(changes.filter(Boolean).join('\n'))
     })
 
@@ -59,8 +62,9 @@ export function App() {
       const preset = draft.preset ?? info.defaultPreset
       return <Tools key={route.id} info={info} session={session} usualPreset={preset} reloads={reloads} polls={polls} />
     }
-    if (!session?.status)
+    if (!session?.status) {
       return <NewChat info={info} draft={draft} onChange={changeDraft} reloads={reloads} onReload={() => reload([])} />
+    }
     return <Chat key={session.id} session={session} status={session.status} command={info.command} />
   }
 

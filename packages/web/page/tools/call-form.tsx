@@ -27,12 +27,12 @@ export function CallForm({ owner, model, tool, parameters, isStale }: CallFormPr
   const [texts, setTexts] = useKept<Texts>(`form.${tool}`, {})
   const [faults, setFaults] = useState(new Map<string, Fault>())
   const [outcome, setOutcome] = useState<CallOutcome>()
-  const { attempt, error, isPending } = useAttempt()
+  const { attempt, error, isPending, clearError } = useAttempt()
   const running = useRef<AbortController>()
   const stop = () => running.current?.abort()
   useEffect(() => stop, [])
   // The last failure may have been the preset's, which has since been mended.
-  useEffect(() => void (error && attempt(async () => {})), [parameters])
+  useEffect(clearError, [parameters])
 
   async function run() {
     const { args, faults } = readForm(fields, texts)

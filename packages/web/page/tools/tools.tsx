@@ -45,7 +45,9 @@ export function Tools({ info, session, usualPreset, reloads, polls }: ToolsProps
     return { owner, ...(await get<PresetDetails>(`${owner}${isOwn ? '/tools' : ''}?${query}`)) }
   }, [owner, model, limits.join(), reloads, retries])
   // A file that never loaded is not watched, so nothing else tells that it was mended.
-  useEffect(() => void (error && setRetries(retries + 1)), [polls])
+  useEffect(() => {
+    if (error) setRetries(retries + 1)
+  }, [polls])
 
   const { tools = [], warnings = [] } = value?.owner === owner ? value : {}
   const tool = tools.find(({ name }) => name === chosen) ?? tools.find(({ status }) => status === 'visible')
