@@ -75,7 +75,7 @@ export class Agents {
   }
 
   /** A throwaway session with the settings of a stored one, which is only read. */
-  async openLike(id: string, request: Pick<AgentRequest, 'model' | 'answer'> = {}): Promise<Agent> {
+  async openLike(id: string, request: Pick<AgentRequest, 'model' | 'answer' | 'hasUser'> = {}): Promise<Agent> {
     const log = this.store.log(id)
     const model = request.model ?? log.lastEvent('context')?.model
     return this.open({ ...request, ...settingsToResume(log, this.limitsOf({})), model, throwaway: true })

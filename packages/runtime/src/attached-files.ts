@@ -29,3 +29,12 @@ export function attachmentOf({ text: given }: { text: string }): { name: string;
     return undefined
   }
 }
+
+export function isTyped(part: Content): boolean {
+  return part.type === 'text' && !attachmentOf(part)
+}
+
+/** A message without what is attached to it. */
+export function typedText(content: readonly Content[]): string {
+  return content.flatMap((part) => (part.type === 'text' && isTyped(part) ? part.text : [])).join('\n')
+}

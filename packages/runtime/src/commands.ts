@@ -1,6 +1,6 @@
 import type { Agent, Content, TurnResult } from '@tackle/host'
 import type { Chat } from './chat.ts'
-import type { Block, Output } from './events.ts'
+import type { Block, Output, Terms } from './events.ts'
 import type { Runtime } from './runtime.ts'
 
 const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?:\s+(.*))?$/su
@@ -82,7 +82,7 @@ export function findInvocation(input: Content[], commands: () => ChatCommand[]):
 }
 
 export function outputOf({ name }: ChatCommand, { blocks, choices = [], diff, draft, moveTo }: Reply): Output {
-  const listed: Block = choices.map(({ value, detail }) => [`/${name} ${value}`, detail])
+  const listed: Terms = choices.map(({ value, detail }) => [`/${name} ${value}`, detail])
   const text = [...blocks, diff?.trimEnd() ?? '', listed].map(plainText).filter(Boolean).join('\n\n')
   return {
     type: 'output',
@@ -91,7 +91,7 @@ export function outputOf({ name }: ChatCommand, { blocks, choices = [], diff, dr
     blocks,
     diff,
     draft,
-    offersChoices: choices.length > 0 || undefined,
+    choices: listed.length > 0 ? listed : undefined,
     moveTo: moveTo?.id,
   }
 }

@@ -45,8 +45,10 @@ export interface Status {
   cost?: number | undefined
 }
 
-/** A paragraph, or a list of terms with their meanings. */
-export type Block = string | [term: string, meaning: string][]
+export type Terms = [term: string, meaning: string][]
+
+/** A paragraph, or a list. */
+export type Block = string | Terms
 
 /** What a slash command has to show. One that starts a turn has none. */
 export interface Output {
@@ -62,8 +64,8 @@ export interface Output {
   draft?: string | undefined
   /** The command failed, and the text says why. */
   failed?: boolean | undefined
-  /** It needs an argument, which can be completed. */
-  offersChoices?: boolean | undefined
+  /** It needs an argument. These are the whole commands that it could have been. */
+  choices?: Terms | undefined
   /** The id of the chat that the user has asked to go to. */
   moveTo?: string | undefined
 }

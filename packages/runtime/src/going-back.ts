@@ -6,7 +6,7 @@ import type { Places, PlannedFile, Revert } from '@tackle/workspace/undo'
 import { recordedTurns } from '@tackle/workspace/undo-store'
 import { requireWorkspace } from './files.ts'
 import { markOf } from './marks.ts'
-import { typedText } from './queue.ts'
+import { typedText } from './attached-files.ts'
 import { Refusal } from './refusal.ts'
 
 export const REWIND_SCOPES = ['conversation', 'files', 'both'] as const

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { type Agent, type Content, textOf } from '@tackle/host'
-import { attachmentOf } from './attached-files.ts'
+import type { Agent, Content } from '@tackle/host'
+import { attachmentOf, isTyped, typedText } from './attached-files.ts'
 import type { QueuedInput } from './events.ts'
 import { readQueue, writeQueue } from './queue-file.ts'
 import { Refusal } from './refusal.ts'
@@ -110,13 +110,4 @@ export class Queue {
     if (!entry) throw new Refusal('conflict', 'That message is no longer queued: it was sent or removed.')
     return entry
   }
-}
-
-/** A message without what is attached to it. */
-export function typedText(content: readonly Content[]): string {
-  return textOf(content.filter(isTyped))
-}
-
-function isTyped(part: Content): boolean {
-  return part.type === 'text' && !attachmentOf(part)
 }

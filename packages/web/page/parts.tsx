@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
+import type { Block } from '../src/protocol.ts'
 import { sentence } from './format.ts'
 import { Icon } from './icon.tsx'
 import { useKeptPlace } from './place.ts'
@@ -27,16 +28,21 @@ export function Warning({ children }: { children: ComponentChildren }) {
 }
 
 /** What an action has to say, until it is dismissed. */
-export function Output({ text, onDismiss }: { text: string; onDismiss(): void }) {
-  if (!text) return null
+export function Output({ blocks, onDismiss }: { blocks: Block[]; onDismiss(): void }) {
+  if (blocks.length === 0) return null
   return (
     <div class="callout output" role="status">
-      <p>{text}</p>
+      <div class="blocks">{blocks.map(drawBlock)}</div>
       <button type="button" class="quiet" aria-label={words.dismiss} onClick={onDismiss}>
         <Icon name="cross" />
       </button>
     </div>
   )
+}
+
+function drawBlock(block: Block) {
+  if (typeof block === 'string') return <p>{block}</p>
+  return <dl class="facts">{block.map(([term, meaning]) => [<dt>{term}</dt>, <dd>{meaning}</dd>])}</dl>
 }
 
 interface FoldProps {

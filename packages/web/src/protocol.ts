@@ -4,6 +4,7 @@ import type { Explanation, JsonSchema } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
 
 export type {
+  Block,
   ChatEvent,
   ChatState,
   ChatSummary,

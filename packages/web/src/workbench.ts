@@ -46,7 +46,9 @@ export async function callTool(
 
 /** The user writes its calls, so they count as approved. A deny still holds. */
 function openStandIn({ agents, chats }: Runtime, subject: Subject): Promise<Agent> {
-  const request = { throwaway: true, model: subject.model, answer: () => ({ choice: 'once' as const }) }
+  const answer = () => ({ choice: 'once' as const })
+  // Like any chat of the page it has a user, or `ask_user` would be listed as hidden.
+  const request = { throwaway: true, model: subject.model, answer, hasUser: true }
   if ('preset' in subject) return agents.open({ ...request, preset: agents.presetNamed(subject.preset) })
   // An open chat may have switched its preset or model, which the log learns only with the next turn.
   const { settings, model } = chats.find(subject.chat).status

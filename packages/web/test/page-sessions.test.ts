@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { describe, test } from 'node:test'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
 import { skip } from './chromium.ts'
-import { allow, bash, button, say, useBrowser, write } from './page-rig.ts'
+import { allow, bash, button, say, turnsEnd, useBrowser, write } from './page-rig.ts'
 import { until } from './rig.ts'
 
 const topOf = async (locator) => Math.round((await locator.boundingBox()).y)
@@ -71,6 +71,20 @@ describe("the page's sessions", { skip }, () => {
     await page.getByText('line 500').waitFor()
     assert.ok(Math.abs((await topOf(last)) - top) <= 1)
     assert.ok(await hasFocusIn(page, '.diff'))
+  })
+
+  test("a command's lists and choices line up in columns, at 400 px too", async (t) => {
+    const { page } = await start(t, { steps: [{ text: 'One.' }] }, { viewport: { width: 400, height: 800 } })
+    await say(page, 'First')
+    await turnsEnd(page)
+    await say(page, '/status ')
+    const output = page.locator('.output')
+    await output.getByText('Cost', { exact: true }).waitFor()
+    const lefts = await output.locator('dd').evaluateAll((all) => all.map((one) => one.getBoundingClientRect().left))
+    assert.equal(new Set(lefts).size, 1)
+    await say(page, '/rewind ')
+    await output.getByText('/rewind 1', { exact: true }).waitFor()
+    assert.equal(await output.locator('dd').first().innerText(), 'First')
   })
 
   test('the page follows a Chinese browser, fits 400 px, and keeps the language that is switched to', async (t) => {

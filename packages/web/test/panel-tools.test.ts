@@ -114,11 +114,13 @@ describe('the Tools tab', { skip }, () => {
     await button(page, 'Run').waitFor()
   })
 
-  test('it follows a chat that has switched its preset', async (t) => {
+  test('it has what only a chat is offered, and follows a switch of preset', async (t) => {
     const { page, web } = await start(t, { steps: [{ text: 'Hi.' }] })
     const { id, stream } = await web.begin()
     await stream.turnEnd()
     await page.goto(`${web.origin}/#/tools/${id}`)
+    await button(page, 'ask_user').click()
+    assert.match(await page.locator('.tool h1').innerText(), /ask_user\s+visible/)
     await button(page, 'bash').click()
     await button(page, 'Run').waitFor()
     await web.post(`/sessions/${id}/commands`, { name: 'preset', argument: 'readonly' })

@@ -137,8 +137,8 @@ export class App implements ChatWindow {
     void left.close()
   }
 
-  private followUp({ command, offersChoices, draft }: Output): void {
-    if (offersChoices) this.composer.fill(`${this.lastCommand.trimEnd()} `)
+  private followUp({ command, choices, draft }: Output): void {
+    if (choices) this.composer.fill(`${this.lastCommand.trimEnd()} `)
     if (draft) this.composer.fill(draft)
     if (command === 'help') for (const list of [listOf(ownCommands(this)), KEYS]) this.transcript.block(list)
     if (command === EXIT_COMMAND.name) this.ending.abort()

@@ -1,7 +1,7 @@
 import { type Answer, type Content, type Question, textOf } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
 import type { Block, ChatEvent, Output } from '@tackle/runtime'
-import { attachmentOf } from '@tackle/runtime/attached-files'
+import { attachmentOf, typedText } from '@tackle/runtime/attached-files'
 import { parseDiff } from '@tackle/runtime/diff'
 import { describeMark, markOf } from '@tackle/runtime/marks'
 import { describeEvent } from '../progress.ts'
@@ -219,7 +219,7 @@ export class Transcript {
   private message(content: Content[]): void {
     const group = Symbol()
     const parts = content.filter((part) => part.type === 'text')
-    this.echo(textOf(parts.filter((part) => !attachmentOf(part))), group)
+    this.echo(typedText(content), group)
     for (const file of parts.map(attachmentOf)) if (file) this.aside(`  attached: ${file.name}`, group)
   }
 

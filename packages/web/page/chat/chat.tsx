@@ -1,6 +1,6 @@
 import type { ComponentChild } from 'preact'
 import { useCallback, useEffect, useState } from 'preact/hooks'
-import type { Restoration, Status } from '../../src/protocol.ts'
+import type { Block, Restoration, Status } from '../../src/protocol.ts'
 import { api, type Message } from '../api.ts'
 import { FileLinks } from '../cards/markdown.tsx'
 import { drawView } from '../cards/views.tsx'
@@ -114,10 +114,7 @@ export function Chat({ session, status, command }: ChatProps) {
       )}
       <div class="column dock">
         <Problem text={error?.message ?? (output?.failed ? output.text : undefined)} />
-        <Output
-          text={notice.text || (output && !output.failed && !output.diff ? output.text : '')}
-          onDismiss={dismiss}
-        />
+        <Output blocks={notice.text ? [notice.text] : blocksOf(output)} onDismiss={dismiss} />
         {status.planning && (
           <div class="callout planning">
             <p>{words.planning}</p>
@@ -149,4 +146,10 @@ export function Chat({ session, status, command }: ChatProps) {
       </div>
     </>
   )
+}
+
+/** A failure is drawn as a problem instead. */
+function blocksOf(output: FollowedSession['output']): Block[] {
+  if (!output || output.failed) return []
+  return output.choices ? [...output.blocks, output.choices] : output.blocks
 }

@@ -1,8 +1,9 @@
+import { typedText } from '@tackle/runtime/attached-files'
 import { formatCost } from '@tackle/plumbing/cost'
 import type { ComponentChildren } from 'preact'
 import { titleOf } from '../calls.ts'
 import { Json, PlainCall } from '../cards/outcome.tsx'
-import { formatDuration, formatNumber, reveal, textOf } from '../format.ts'
+import { formatDuration, formatNumber, reveal } from '../format.ts'
 import { Capped, Fold, Problem } from '../parts.tsx'
 import { linkTo } from '../shell/route.ts'
 import { words } from '../words/inspector.ts'
@@ -23,7 +24,7 @@ export function Timeline({ turn }: { turn: Turn }) {
     <section class="timeline">
       <h2>
         <b>{number ? words.turn(number) : words.betweenTurns}</b>
-        <span class="title">{prompt && textOf(prompt.content).slice(0, 200)}</span>
+        <span class="title">{prompt && typedText(prompt.content).slice(0, 200)}</span>
         {number && <small>{facts.join(' · ')}</small>}
       </h2>
       <Rows entries={entries} scale={turn} depth={0} />

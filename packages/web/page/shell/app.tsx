@@ -4,7 +4,7 @@ import { api } from '../api.ts'
 import { Chat } from '../chat/chat.tsx'
 import { useDraft } from '../chat/draft.ts'
 import { NewChat } from '../chat/new-chat.tsx'
-import { textOf } from '../format.ts'
+import { typedText } from '@tackle/runtime/attached-files'
 import { Icon } from '../icon.tsx'
 import { Inspector } from '../inspector/inspector.tsx'
 import { Jobs } from '../jobs/jobs.tsx'
@@ -29,7 +29,7 @@ export function App() {
   const [showsSidebar, setShowsSidebar] = useState(false)
   const { value: info, error } = useLoaded(api.info, [polls, reloads, route.tab, route.id])
   const { attempt, error: reloadError } = useAttempt()
-  const [reloaded, setReloaded] = useState('')
+  const [reloaded, setReloaded] = useState<string[]>([])
   const state = session?.status?.state
   const [listed, setListed] = useState<{ id: string; title: string }>()
   const title = listed && listed.id === route.id ? listed.title : titleOf(session)
@@ -44,13 +44,13 @@ export function App() {
 
   const reload = (accept: string[]) =>
     attempt(async () => {
-      setReloaded('')
+      setReloaded([])
       const { added, removed } = await api.reload(accept).finally(() => setReloads(reloads + 1))
       const changes = [
         added.length > 0 && words.added(added.join(', ')),
         removed.length > 0 && words.removed(removed.join(', ')),
       ]
-      setReloaded(changes.filter(Boolean).join('\n'))
+      setReloaded(changes.filter((change) => change !== false))
     })
 
   function drawTab(info: ServerInfo) {
@@ -104,7 +104,7 @@ export function App() {
             </Warning>
           )}
           {info && info.changedFiles.length > 0 && <ChangedFiles files={info.changedFiles} onReload={reload} />}
-          <Output text={reloaded} onDismiss={() => setReloaded('')} />
+          <Output blocks={reloaded} onDismiss={() => setReloaded([])} />
         </div>
         {info && drawTab(info)}
       </main>
@@ -135,5 +135,5 @@ function usePolls(): number {
 
 function titleOf(session: FollowedSession | undefined): string {
   const first = session?.events.find((event) => event.type === 'user')
-  return first ? textOf(first.content).slice(0, 120) : ''
+  return first ? typedText(first.content).slice(0, 120) : ''
 }
