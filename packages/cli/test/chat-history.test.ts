@@ -79,14 +79,17 @@ describe('going back in a terminal', { ...NEEDS_TMUX, concurrency: 3 }, () => {
   test('a wait shows its time, a failed turn can be retried, and /plan changes nothing until accepted', async (t) => {
     const planned = [write('b.txt', 'b'), { text: 'My plan.' }, write('b.txt', 'b'), { text: 'Carried out.' }]
     const steps = [{ status: 401, message: 'Bad key.' }, { status: 429, message: 'Busy.' }, { text: 'At last.' }]
-    const { terminal, workspace } = await chat(t, [...steps, ...planned], { args: ['--yes'] })
+    const options = { args: ['--yes'], files: { 'spec.txt': 'the secret word' } }
+    const { terminal, workspace, server } = await chat(t, [...steps, ...planned], options)
     terminal.enter('hello')
     await terminal.settles(/Bad key.*╭─ \/retry/s)
     terminal.enter('/retry')
     await terminal.settles(/retrying in [\d.]+ s.*At last/s)
 
+    terminal.enter('/attach spec.txt')
     terminal.enter('/plan make b')
     await terminal.settles(/My plan\.\n\n╭─ plan mode · \/plan accept/)
+    assert.match(sent(server), /make b.*the secret word/)
     assert.ok(!existsSync(workspace.path('b.txt')))
     terminal.enter('/plan accept')
     await terminal.settles(/Carried out\..*╭─\n/s)

@@ -44,6 +44,8 @@ export interface ChatCommand {
   isImmediate?: boolean
   /** It is newer than the first release, so a plugin may have the name already, and keeps it. */
   yields?: boolean
+  /** With this argument it is sure to start a turn, so what is attached would reach the model. */
+  startsTurn?(argument: string): boolean
   /** `argument` is what has been typed of it so far. */
   choices?(context: CommandContext, argument?: string): Choice[]
   run(argument: string, context: CommandContext): Reply | Prompt | Promise<Reply | Prompt>

@@ -4,9 +4,9 @@ import type { Agent, LoggedEvent } from '@tackle/host'
 import { eventsBefore, rewindConversation } from '@tackle/host/internal'
 import type { Places, PlannedFile, Revert } from '@tackle/workspace/undo'
 import { recordedTurns } from '@tackle/workspace/undo-store'
+import { typedText } from './attached-files.ts'
 import { requireWorkspace } from './files.ts'
 import { markOf } from './marks.ts'
-import { typedText } from './attached-files.ts'
 import { Refusal } from './refusal.ts'
 
 export const REWIND_SCOPES = ['conversation', 'files', 'both'] as const

@@ -1,10 +1,10 @@
 import type { Agent, Content, SessionEvent, TurnResult } from '@tackle/host'
 import { messageOf } from '@tackle/plumbing'
+import { typedText } from './attached-files.ts'
 import type { Chat } from './chat.ts'
 import { findInvocation, type Invocation, outputOf } from './commands.ts'
 import type { ChatEvent, Output, Status } from './events.ts'
 import { Queue } from './queue.ts'
-import { typedText } from './attached-files.ts'
 import type { Runtime } from './runtime.ts'
 import { requireRetry } from './standing.ts'
 

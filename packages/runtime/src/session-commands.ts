@@ -19,12 +19,13 @@ export const SESSION_COMMANDS: ChatCommand[] = [
     argument: '[TASK|accept|off]',
     yields: true,
     choices: ({ agent }) => (agent.isPlanning ? PLAN_CHOICES : []),
+    startsTurn: startsPlanTurn,
     run(argument, { agent }) {
       const word = argument.trim().toLowerCase()
       const isEnding = PLAN_CHOICES.some(({ value }) => value === word)
       if (isEnding && !agent.isPlanning) throw new Refusal('conflict', 'Plan mode is not on. /plan turns it on.')
       // A turn that cannot begin must leave the mode as it was.
-      if (word !== '' && word !== 'off') agent.checkModel()
+      if (startsPlanTurn(argument)) agent.checkModel()
       if (isEnding) agent.preamble.logPlanning(false)
       else if (!agent.isPlanning) agent.preamble.logPlanning(true)
       if (word === '') return { blocks: [PLAN_IS_ON] }
@@ -54,6 +55,10 @@ export const SESSION_COMMANDS: ChatCommand[] = [
     },
   },
 ]
+
+function startsPlanTurn(argument: string): boolean {
+  return !['', 'off'].includes(argument.trim().toLowerCase())
+}
 
 function describeStatus(agent: Agent): [string, string][] {
   const { session, contextTokens, contextWindow } = agent

@@ -58,9 +58,9 @@ export class Composer {
   /** Hands a message or a slash command to the chat. What is refused returns to the input. */
   send(text: string): void {
     const { attachments, chat, runtime } = this.window
-    const name = /^\/(\S+)/.exec(text)?.[1]
-    const isCommand = runtime.commandsOf(chat.agent).some((command) => command.name === name)
-    const files = isCommand ? [] : attachments.splice(0)
+    const [, name, argument = ''] = /^\/(\S+)(.*)$/s.exec(text) ?? []
+    const command = runtime.commandsOf(chat.agent).find((candidate) => candidate.name === name)
+    const files = !command || command.startsTurn?.(argument) ? attachments.splice(0) : []
     chat.enter(text, undefined, files).catch((error) => {
       attachments.unshift(...files)
       this.refuse(text, error)

@@ -1,5 +1,5 @@
-import { typedText } from '@tackle/runtime/attached-files'
 import { formatCost } from '@tackle/plumbing/cost'
+import { typedText } from '@tackle/runtime/attached-files'
 import type { ComponentChildren } from 'preact'
 import { titleOf } from '../calls.ts'
 import { Json, PlainCall } from '../cards/outcome.tsx'
