@@ -22,6 +22,19 @@ test('an existing file needs overwrite, and keeps its encoding, BOM and line end
   assert.deepEqual([folder.read('a'), folder.read('b')], [gbk('关\r\n羽\r\n'), wide('关\n羽\n')])
 })
 
+test('append adds whole lines in the encoding and line ends of the file, which it creates if need be', async (t) => {
+  const { say, folder } = await openTools(t, { a: gbk('人中吕布\r\n'), open: 'one', empty: '' })
+  const append = (path, content, more = {}) => say('write_file', { path, content, append: true, ...more })
+  assert.equal(await append('a', '关羽\n张飞'), 'Added to the end of a (gbk).')
+  for (const path of ['open', 'empty', 'new']) await append(path, 'two\n')
+  assert.match(await append('a', '', { overwrite: true }), /not both/)
+  assert.deepEqual(folder.read('a'), gbk('人中吕布\r\n关羽\r\n张飞\r\n'))
+  assert.deepEqual(
+    ['open', 'empty', 'new'].map((path) => String(folder.read(path))),
+    ['one\ntwo\n', 'two\n', 'two\n'],
+  )
+})
+
 test('an encoding chooses that of a new or empty file, and never converts another', async (t) => {
   const files = { gbk: gbk('吕布\r\n'), latin: Buffer.from('café\n', 'latin1'), ascii: Buffer.from('abc\n') }
   const { say, folder } = await openTools(t, { ...files, empty: '' })
