@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
+import { isRepositoryTop } from '@tackle/plumbing'
 import { asData } from './folder.ts'
 
 /** The first request waits for this, so a slow repository is described by its branch alone. */
@@ -24,7 +24,7 @@ export async function describeRepository(folder: string, signal: AbortSignal): P
 }
 
 function isInRepository(folder: string): boolean {
-  return existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)))
+  return isRepositoryTop(folder) || (dirname(folder) !== folder && isInRepository(dirname(folder)))
 }
 
 async function runGit(folder: string, args: string[], signal: AbortSignal): Promise<string | undefined> {

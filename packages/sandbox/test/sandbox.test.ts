@@ -142,6 +142,18 @@ describe('in the sandbox', { skip }, () => {
     assert.deepEqual(readdirSync(workspace.path('.git')), before)
   })
 
+  test('a sandbox in a subfolder does not cut that off from its project', async (t) => {
+    const workspace = repository(t)
+    workspace.write({ 'AGENTS.md': 'Use tabs.', '.gitignore': '*.log\n', 'lib/a.log': '', 'lib/a.js': '' })
+    const cwd = workspace.path('lib')
+    await (await open(t, { workspace, cwd })).run('true')
+    assert.ok(existsSync(workspace.path('lib/.git')))
+    const other = await testAgent(t, { workspace, cwd, preset: 'standard', steps: [{ text: 'Hello.' }] })
+    await other.send('Hi.').result
+    assert.match(other.session.history.context.system, /Use tabs/)
+    assert.equal((await callTool(other, 'glob_files', { pattern: 'a.*' })).text, 'a.js')
+  })
+
   test('a repository that is made later is guarded from the next call, and the user is told', async (t) => {
     const warnings = []
     const { run, refuses, workspace } = await open(t, { onWarning: (text) => warnings.push(text) })

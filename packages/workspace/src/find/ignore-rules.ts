@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { isRepositoryTop } from '@tackle/plumbing'
 import { Gitignore } from './gitignore.ts'
 
 /** A .gitignore file, and the way from its folder to the one that is being looked at. */
@@ -25,7 +26,7 @@ export class IgnoreRules {
     const way = ancestorsOf(folder)
     const root = way.indexOf(workspace.root)
     const reach = workspace.confined ? way.slice(0, Math.max(0, root) + 1) : way
-    const repository = reach.findIndex((ancestor) => existsSync(join(ancestor, '.git')))
+    const repository = reach.findIndex(isRepositoryTop)
     const [top = folder, ...below] = way.slice(0, (repository >= 0 ? repository : Math.max(0, root)) + 1).reverse()
     // Whoever names an ignored folder wants what is in it, so the rules from above end there.
     return below.reduce(
