@@ -19,8 +19,8 @@ import {
   type Runtime,
   type Status,
 } from '@tackle/runtime'
+import { fenced } from '@tackle/runtime/fenced'
 import { ERROR } from './errors.ts'
-import { fenced } from './markdown.ts'
 import { availableCommandsOf, configOptionsOf, isOption } from './options.ts'
 import { offersFor, questionContent } from './permission.ts'
 import { messageOfPrompt } from './prompt.ts'

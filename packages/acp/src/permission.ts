@@ -1,6 +1,6 @@
 import type { PermissionOption, ToolCallContent } from '@agentclientprotocol/sdk'
 import type { Answer, Question } from '@tackle/host'
-import { revealed } from './markdown.ts'
+import { revealed } from './revealed.ts'
 import { changedFiles, diffContent, textContent } from './tool-calls.ts'
 
 export interface Offer extends PermissionOption {

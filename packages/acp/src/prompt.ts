@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url'
 import type { ContentBlock } from '@agentclientprotocol/sdk'
 import type { Content } from '@tackle/host'
 import { Refusal } from '@tackle/runtime'
-import { fenced } from './markdown.ts'
+import { fenced } from '@tackle/runtime/fenced'
 
 /**
  * An editor's prompt as a message. A link becomes its path in the sentence, and the model reads the file

@@ -3,7 +3,8 @@ import type { ToolCall, ToolCallContent, ToolCallLocation, ToolCallUpdate, ToolK
 import type { Access, Agent, Content, View } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
 import { type DiffLine, type FileDiff, HUNK_BREAK, parseDiff } from '@tackle/runtime/diff'
-import { fenced, revealed } from './markdown.ts'
+import { fenced } from '@tackle/runtime/fenced'
+import { revealed } from './revealed.ts'
 
 const TITLE_LENGTH = 200
 

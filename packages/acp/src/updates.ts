@@ -2,8 +2,8 @@ import type { SessionUpdate, ToolCall } from '@agentclientprotocol/sdk'
 import type { Agent } from '@tackle/host'
 import type { EventOf } from '@tackle/host/internal'
 import type { ChatEvent } from '@tackle/runtime'
+import { fenced } from '@tackle/runtime/fenced'
 import { LiveState } from '@tackle/runtime/live-state'
-import { fenced } from './markdown.ts'
 import { describeCall, describeResult, textContent } from './tool-calls.ts'
 
 /** An update replaces a call's whole output, so one for each chunk would send the same text over and over. */

@@ -1,5 +1,6 @@
 import { type LoggedEvent, textOf } from '@tackle/host'
 import type { StoredLog } from '@tackle/host/internal'
+import { fenced } from '@tackle/runtime/fenced'
 import { describeMark, markOf } from '@tackle/runtime/marks'
 
 /** One section at a time, since a long session does not fit in a string. */
@@ -37,8 +38,3 @@ function section(event: LoggedEvent, args: Map<string, unknown>): string | undef
 }
 
 /** The fence is longer than any run of backticks inside, so that the text stays text. */
-function fenced(text: string, language: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
-  const fence = '`'.repeat(longest + 1)
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`
-}

@@ -2,7 +2,6 @@
 
 import { createReadStream } from 'node:fs'
 import { basename, join } from 'node:path'
-import { createInterface } from 'node:readline'
 import { ConfigError } from '@tackle/host'
 import type { SessionStore, SessionSummary } from '@tackle/host/internal'
 import { isObject, lockOwner, tryParseJson } from '@tackle/plumbing'
@@ -63,6 +62,7 @@ function localTime(day: string, time: string): number {
 }
 
 async function findWords(log: string, words: string[]): Promise<string | undefined> {
+  const { createInterface } = await import('node:readline')
   const missing = new Set(words)
   const input = createReadStream(log)
   let match: string | undefined

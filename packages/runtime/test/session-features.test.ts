@@ -99,3 +99,12 @@ test('paths are completed and files handed out only within the limits', async (t
     await assert.rejects(chat.locateFile(path), { code: 'not_found' }, path)
   }
 })
+
+test('a command that asks no model says that its attachments were not sent', async (t) => {
+  const { chat } = await scriptedChat(t, [])
+  const warnings = []
+  chat.agent.session.subscribe((event) => event.type === 'warning' && warnings.push(event.text))
+  await chat.enter('/status', undefined, [{ name: 'a.txt', bytes: Buffer.from('one') }])
+  await idle(chat)
+  assert.deepEqual(warnings, ['/status asks no model, so what you attached was not sent.'])
+})
