@@ -143,6 +143,22 @@ test('a call that the model writes over and over is cut off, and runs once', asy
   assert.deepEqual(ran, [{ command: 'go' }])
 })
 
+test('a model in this process is cut off sooner, since each token takes long', async (t) => {
+  const written = []
+  async function request({ onDelta, signal }) {
+    if (written.length > 0) return { content: [{ type: 'text', text: 'Done.' }], stopReason: 'stop' }
+    for (; ; onDelta('text', '1')) {
+      signal.throwIfAborted()
+      written.push('1')
+    }
+  }
+  const adapter = { api: 'slow', providers: [{ name: 'slow', api: 'slow', inProcess: true }], request }
+  const plugin = { inject: ['models'], apply: (ctx) => void ctx.models.register(adapter) }
+  const agent = await testAgent(t, { plugin, model: 'slow/one' })
+  assert.equal((await agent.send('Go.').result).text, 'Done.')
+  assert.ok(written.length < 1500, `${written.length} tokens`)
+})
+
 const COPIES = {
   'forty copies of a command take effect once': [Array(40).fill(run('a')), 'a'],
   'two commands that go round take effect once': [[run('a'), run('b'), run('a'), run('b'), run('a')], 'ab'],

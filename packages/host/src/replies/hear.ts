@@ -4,20 +4,22 @@ import { type AssistantPart, textOf } from '../messages.ts'
 import type { ModelRequest } from '../models/adapter.ts'
 import { DeltaSorter } from './deltas.ts'
 import { unreadableCall } from './faults.ts'
-import { RepetitionWatch } from './repetition.ts'
+import { RepetitionWatch, STRICT_MIN_BYTES } from './repetition.ts'
 import { type UnderstoodReply, understand } from './understand.ts'
 
 type Request = Parameters<Agent['request']>[0]
 
 /** Makes a request of the loop. It cuts off a reply that repeats itself, and reads what the model meant. */
 export async function hearReply(agent: Agent, request: Request): Promise<UnderstoodReply> {
+  const isLocal = agent.model && agent.mount.models.locate(agent.model).provider.inProcess
+  const minRepeatBytes = isLocal ? STRICT_MIN_BYTES : undefined
   const cutOff = new AbortController()
   const cancel = () => cutOff.abort(request.signal.reason)
   request.signal.throwIfAborted()
   request.signal.addEventListener('abort', cancel)
-  let stream = new ReplyStream(request.onDelta)
+  let stream = new ReplyStream(request.onDelta, minRepeatBytes)
   const unsubscribe = agent.session.subscribe(({ type }) => {
-    if (type === 'retry') stream = new ReplyStream(request.onDelta)
+    if (type === 'retry') stream = new ReplyStream(request.onDelta, minRepeatBytes)
   })
   const onDelta: Request['onDelta'] = (kind, text) => {
     if (!cutOff.signal.aborted && stream.add(kind, text)) cutOff.abort()
@@ -53,10 +55,11 @@ class ReplyStream {
   readonly sorter: DeltaSorter
   private lastKind: 'text' | 'reasoning' = 'text'
   private readonly emit: ModelRequest['onDelta']
-  private readonly watches = { reasoning: new RepetitionWatch(), text: new RepetitionWatch() }
+  private readonly watches: Record<'text' | 'reasoning', RepetitionWatch>
 
-  constructor(emit: ModelRequest['onDelta']) {
+  constructor(emit: ModelRequest['onDelta'], minRepeatBytes: number | undefined) {
     this.emit = emit
+    this.watches = { reasoning: new RepetitionWatch(minRepeatBytes), text: new RepetitionWatch(minRepeatBytes) }
     this.sorter = new DeltaSorter(emit)
   }
 

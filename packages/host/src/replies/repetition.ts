@@ -1,7 +1,7 @@
 /** About a thousand tokens in any language: more than a rule of dashes or a column of zeros takes. */
 const MIN_BYTES = 4000
-/** A reply that ran into the output limit gets less benefit of the doubt. */
-export const MIN_BYTES_AT_LIMIT = 800
+/** Less benefit of the doubt, for a reply that ran into the output limit or that takes minutes on the user's CPU. */
+export const STRICT_MIN_BYTES = 800
 const MIN_COPIES = 5
 const MAX_PERIOD = 3000
 const PROBE_LENGTH = 32
@@ -29,6 +29,11 @@ export class RepetitionWatch {
   private tail = ''
   private unchecked = 0
   private wasRepeating = false
+  private readonly minBytes: number | undefined
+
+  constructor(minBytes?: number) {
+    this.minBytes = minBytes
+  }
 
   /** Returns whether the repeats are going on. A reply that comes in one piece has ended by itself, and is left alone. */
   add(delta: string): boolean {
@@ -39,7 +44,7 @@ export class RepetitionWatch {
     this.unchecked = 0
     this.tail = this.tail.slice(-WINDOW)
     const { wasRepeating } = this
-    this.wasRepeating = withoutRepeats(this.tail) !== undefined
+    this.wasRepeating = withoutRepeats(this.tail, this.minBytes) !== undefined
     return wasRepeating && this.wasRepeating
   }
 }

@@ -2,7 +2,7 @@ import { type AssistantPart, textOf } from '../messages.ts'
 import type { ModelReply } from '../models/adapter.ts'
 import type { WrittenCall } from './call-formats.ts'
 import { FAULTS, type Fault } from './faults.ts'
-import { MIN_BYTES_AT_LIMIT, withoutRepeats } from './repetition.ts'
+import { STRICT_MIN_BYTES, withoutRepeats } from './repetition.ts'
 import { separateThinking } from './thinking.ts'
 import { readText } from './written-calls.ts'
 
@@ -39,7 +39,7 @@ export function understand(reply: ModelReply, isOffered: ((name: string) => bool
 function dropRepeats(content: AssistantPart[]): AssistantPart[] | undefined {
   const last = content.at(-1)
   if (!last || last.type === 'tool_call') return undefined
-  const text = withoutRepeats(last.text, MIN_BYTES_AT_LIMIT)
+  const text = withoutRepeats(last.text, STRICT_MIN_BYTES)
   return text === undefined ? undefined : [...content.slice(0, -1), { type: last.type, text }]
 }
 
