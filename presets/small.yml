@@ -17,6 +17,9 @@ plugins:
     config: { explain: false }
   - id: short-tools
     name: "@tackle/short-tools"
+  - id: overview
+    name: "@tackle/overview"
+    config: { time: false, git: false, maxEntries: 12 }
   - id: instructions
     name: "@tackle/instructions"
   - id: skills

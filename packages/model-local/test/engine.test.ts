@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { textOf } from '@tackle/host'
 import { startModelServer, tempWorkspace, testAgent } from '@tackle/testkit'
-import { guessNext } from '../src/engine/generate.ts'
+import { guessNext, mayBegin } from '../src/engine/generate.ts'
 import { ModelStore } from '../src/store.ts'
 import { CHATML, tinyModel } from './tiny-model.ts'
 
@@ -134,4 +134,11 @@ test('a SentencePiece model with the stretched positions of Llama 3 converts and
   const workspace = tempWorkspace(t, { ...files, 'tokenizer.json': JSON.stringify(tokenizer) })
   const { ask } = await localAgent(t, { workspace })
   assert.equal((await ask('zq')).usage.input - (await ask('qz')).usage.input, 1)
+})
+
+test('a part of a character passes only where a whole one could', () => {
+  const only = (wanted) => (text) => wanted.startsWith(text)
+  assert.ok(mayBegin('在\uFFFD', only('在通知'), ['通']))
+  assert.ok(!mayBegin('\uFFFD', only('<tool_call>'), ['通']))
+  assert.ok(!mayBegin('\uFFFD\uFFFD', only('通知'), ['通']))
 })

@@ -1,22 +1,23 @@
-import { type Agent, type GuardedCall, type LoggedEvent, type Session, textOf, type Verdict } from '@tackle/host'
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import type { Agent, GuardedCall, LoggedEvent, Verdict } from '@tackle/host'
+import { callsIn, type MadeCall } from './made-calls.ts'
+import { isChinese, isEnglish, lastRequest, mayOrderChange, ordersChange, wordsOf } from './request.ts'
 
 const MAX_REMINDERS = 2
 export const NOT_DONE = 'Nothing has been changed yet. Call a tool now to do this:'
-const NO_SED = 'sed -i does not show what it changed, so nothing was changed. Call edit_file.'
+export const NOT_FOUND = 'That found nothing. Call a tool in another way to answer this:'
+export const NOT_TOLD = 'The user cannot see the result. Say what is in it, to answer this:'
 const IN_CHINESE = '请用中文回答：'
+const NOT_BLIND = 'That command does not show what it replaces, so nothing was changed. Call edit_file.'
+const NO_REPEAT = 'That has just been done, so it was not done again. Give your answer.'
 
-const CHANGE_VERBS = [
-  'add|append|bump|change|copy|correct|create|delete|disable|edit|enable|fix|insert|move',
-  'remove|rename|repair|replace|save|set|turn|update|write',
-].join('|')
-/** A verb of change where a sentence or clause starts, so an order and not a question about one. */
-const ORDER = new RegExp(`(?:^|[.,;:!] |\\b(?:please|and|then|you) )(?:${CHANGE_VERBS}) `, 'i')
-const CHINESE_ORDER = /改成|改为|换成|替换|修改|改正|修复|修好|新建|创建|删除|删掉|添加|追加|重命名|写入/
-const QUESTION = /^(?:how|what|which|why|when|where|who|should|do|does|did|is|are)\b|怎么|如何|什么|哪|吗/i
-const FILE_NAME = /[\w-]*\.[a-z]\w{0,5}\b|\bfiles?\b|文件/i
+const CLAIM = /^I(?:'ve| have)? (?:added|appended|changed|copied|created|deleted|fixed|moved|removed|renamed|updated)\b/
 const IN_PLACE_EDIT = /(?:^|[\s;&|(])sed\s+(?:[^;&|]*\s)?(?:-[a-zA-Z]*i|--in-place)/
-const MAX_REQUEST_LENGTH = 300
-const HAN = /\p{Script=Han}/u
+const ECHO_INTO = /\b(?:echo|printf)\b.*[^>\d]> *['"]?([^\s>'";&|]+)/
+/** The harness's own remarks in a result. */
+const REMARK = /^\[.*\]$/gm
 
 /** A model that has just read something goes by that, and not by what it was asked. */
 export function restated(request: string): string {
@@ -26,66 +27,75 @@ export function restated(request: string): string {
 const restatedAfter = new WeakSet<LoggedEvent>()
 
 /** Says the request again, once for each reply however many calls it has. */
-export function restate(agent: Agent): void {
+export function restate(agent: Agent, hint?: (request: string) => string | undefined): void {
   const { request, events } = lastRequest(agent.session)
   const reply = events.findLast(({ type }) => type === 'assistant')
   if (!agent.busy || !reply || restatedAfter.has(reply)) return
   restatedAfter.add(reply)
-  agent.inject(restated(request))
+  agent.inject([hint?.(request), restated(request)].filter(Boolean).join('\n'))
 }
 
-/** What to tell a model that answers too early or in the wrong language. Throws if reminders have not helped. */
+/** What to tell a model that answers too early, too vaguely or in the wrong language. Throws if a change never comes. */
 export function reminderFor(agent: Agent, answer: string): string | undefined {
   const { request, events } = lastRequest(agent.session)
+  const made = callsIn(events)
   const timesTold = (text: string) =>
     events.filter((event) => event.type === 'notice' && event.text.startsWith(text)).length
-  if (ordersChange(request) && isChangeOwed(agent, events)) {
+  const isOrder = ordersChange(request) || (mayOrderChange(request) && CLAIM.test(answer))
+  if (isOrder && isChangeOwed(agent, made)) {
     // By now the model has lost sight of the request.
     if (timesTold(NOT_DONE) < MAX_REMINDERS) return `${NOT_DONE} ${request}`
     throw new Error(`The model was asked for a change and made none. It said: ${answer}`)
   }
-  const isEnglishReply = !HAN.test(answer) && /[a-z]+ [a-z]+ [a-z]+/i.test(answer)
-  return isChinese(request) && isEnglishReply && timesTold(IN_CHINESE) === 0 ? IN_CHINESE + request : undefined
+  const faults = [
+    !isOrder && made.length > 0 && made.every(isFruitless) && NOT_FOUND,
+    !isOrder && leavesOutOutput(answer, request, made) && NOT_TOLD,
+    isChinese(request) && isEnglish(answer) && IN_CHINESE,
+  ]
+  const reminder = faults.find((text) => text && timesTold(text) === 0)
+  return reminder ? `${reminder} ${request}` : undefined
 }
 
-/** `sed -i` succeeds whether it changed nothing or the wrong line, and a small model does not look. */
+/** `sed -i` and `echo > FILE` succeed whatever they destroy, and a small model does not look. */
 export function refuseBlindEdit({ access, agent }: GuardedCall): Verdict | undefined {
-  if (!IN_PLACE_EDIT.test(access?.command ?? '') || /\bsed\b/.test(lastRequest(agent.session).request)) return undefined
+  const command = access?.command ?? ''
+  const target = ECHO_INTO.exec(command)?.[1]
+  const overwrites = target && statSync(resolve(agent.session.header.cwd, target), { throwIfNoEntry: false })?.size
+  if (!overwrites && !IN_PLACE_EDIT.test(command)) return undefined
+  if (/\b(?:sed|echo)\b/.test(lastRequest(agent.session).request)) return undefined
   if (!agent.permittedTools().some(({ name }) => name === 'edit_file')) return undefined
-  return { kind: 'deny', reason: NO_SED }
+  return { kind: 'deny', reason: NOT_BLIND }
 }
 
-export function ordersChange(request: string): boolean {
-  return FILE_NAME.test(request) && !QUESTION.test(request) && (ORDER.test(request) || CHINESE_ORDER.test(request))
-}
-
-/** What follows the first paragraph is piped or attached text. */
-export function requestIn(prompt: string): string {
-  return prompt.trim().split('\n\n', 1).join('').slice(0, MAX_REQUEST_LENGTH).toWellFormed()
+/** A small model often makes its last call again, which would add a line or run a script twice. */
+export function refuseRepeat({ tool, args, agent }: GuardedCall): Verdict | undefined {
+  if (tool.readOnly || !agent.busy) return undefined
+  const { request, events } = lastRequest(agent.session)
+  const last = callsIn(events).at(-1)
+  if (!last || last.error || last.name !== tool.name || !isDeepStrictEqual(last.args, args)) return undefined
+  return /\b(?:twice|times)\b|次|遍/i.test(request) ? undefined : { kind: 'deny', reason: NO_REPEAT }
 }
 
 /** The agent could change something, has not, and was not kept from it by the user or a limit. */
-function isChangeOwed(agent: Agent, events: readonly LoggedEvent[]): boolean {
+function isChangeOwed(agent: Agent, made: readonly MadeCall[]): boolean {
   const changers = new Set(agent.permittedTools().flatMap(({ name, tool }) => (tool.readOnly ? [] : [name, tool.name])))
-  const calls = new Set(events.flatMap((event) => (event.type === 'call' && changers.has(event.name) ? event.id : [])))
-  const isSettled = (event: LoggedEvent) =>
-    event.type === 'result' && calls.has(event.id) && (!event.error || isFinal(event.error))
-  return changers.size > 0 && !events.some(isSettled)
+  return changers.size > 0 && !made.some(({ name, error }) => changers.has(name) && (!error || isFinal(error)))
 }
 
 /** A model must not be urged to find a way round a refusal. */
 function isFinal({ code, message }: { code: string; message: string }): boolean {
-  return code === 'not_approved' || (code === 'denied' && !message.includes(NO_SED))
+  return code === 'not_approved' || (code === 'denied' && !message.includes(NOT_BLIND))
 }
 
-/** Japanese has kana beside its Han characters, and an English request may quote a Chinese word. */
-function isChinese(prompt: string): boolean {
-  return HAN.test(prompt) && !/[\p{Script=Hiragana}\p{Script=Katakana}]|[a-z]+ [a-z]+ [a-z]+/iu.test(prompt)
+function isFruitless({ error, result }: MadeCall): boolean {
+  return error ? !isFinal(error) : /^No (?:matches|files match)\./.test(result)
 }
 
-export function lastRequest(session: Session): { request: string; events: readonly LoggedEvent[] } {
-  const index = session.recentEvents.findLastIndex((event) => event.type === 'user')
-  const event = session.recentEvents[index]
-  const request = event?.type === 'user' ? requestIn(textOf(event.content)) : ''
-  return { request, events: session.recentEvents.slice(index + 1) }
+/** A command printed words or figures that the request does not have, and the answer has none of them. */
+function leavesOutOutput(answer: string, request: string, made: readonly MadeCall[]): boolean {
+  const results = made.filter(({ error }) => !error)
+  if (typeof results.at(-1)?.args.command !== 'string') return false
+  const [asked, said] = [new Set(wordsOf(request)), new Set(wordsOf(answer))]
+  const news = results.flatMap(({ result }) => wordsOf(result.replace(REMARK, ''))).filter((word) => !asked.has(word))
+  return news.length > 0 && !news.some((word) => said.has(word))
 }

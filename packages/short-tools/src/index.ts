@@ -1,15 +1,20 @@
-import { type Context, textOf } from '@tackle/host'
+import { type Agent, type Context, type Session, type ToolInfo, textOf } from '@tackle/host'
 import * as z from 'zod'
 import { exampleTurns } from './examples.ts'
-import { refuseBlindEdit, reminderFor, requestIn, restate } from './follow-through.ts'
+import { refuseBlindEdit, refuseRepeat, reminderFor, restate } from './follow-through.ts'
 import { shortenResult, shortSchema } from './present.ts'
+import { requestIn } from './request.ts'
 import { steering } from './steer.ts'
+import { tally } from './tally.ts'
 
 export const name = 'short-tools'
 export const inject = ['tools', 'prompt', 'models']
 export const Config = z.strictObject({
   examples: z.boolean().default(true).describe("Show the tools' worked examples as earlier turns."),
-  followThrough: z.boolean().default(true).describe('Refuse sed -i, and an answer that comes before the change.'),
+  followThrough: z
+    .boolean()
+    .default(true)
+    .describe('Refuse sed -i, a repeated change, and an answer that comes too early.'),
 })
 
 export function apply(ctx: Context, config: z.output<typeof Config>): void {
@@ -18,24 +23,34 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   )
   ctx.tools.onResult((call, result) => {
     const tool = ctx.tools.all().find((candidate) => candidate.name === call.name)
+    const shortened = shortenResult(result, tool)
+    const count = (request: string) => tally(request, textOf((shortened ?? result).content), Object(call.args).path)
     // After a change that went well, the request would be taken as an order to make that again.
-    if (tool?.readOnly || !result.ok) restate(call.agent)
-    return shortenResult(result, tool)
+    if (!result.ok) restate(call.agent)
+    else if (tool?.readOnly) restate(call.agent, count)
+    return shortened
   })
   if (config.followThrough) {
+    const agents = new WeakMap<Session, Agent>()
     ctx.tools.guard(refuseBlindEdit)
+    ctx.tools.guard(refuseRepeat)
     ctx.on('turn/ending', reminderFor)
-    ctx.models.intercept((request, next) =>
+    ctx.on('request/before', (agent) => void agents.set(agent.session, agent))
+    ctx.models.intercept((request, next) => {
       // A request aside, such as for a summary, has a limit of its own.
-      next(request.maxOutputTokens ? request : { ...request, accepts: steering(request.session) }),
-    )
+      const agent = !request.maxOutputTokens && agents.get(request.session)
+      return next(agent ? { ...request, accepts: steering(agent.session, shownTo(agent)) } : request)
+    })
   }
   if (!config.examples) return
   ctx.prompt.examples((agent) => {
-    const advertised = new Set(agent.wireSchemas().map((schema) => schema.name))
-    const shown = agent.permittedTools().filter((info) => advertised.has(info.name))
     // The first request decides, so that the examples stay the same for the whole session.
     const [first] = agent.session.eventsOf('user')
-    return exampleTurns(shown, requestIn(textOf(first?.content ?? [])))
+    return exampleTurns(shownTo(agent), requestIn(textOf(first?.content ?? [])))
   })
+}
+
+function shownTo(agent: Agent): ToolInfo[] {
+  const advertised = new Set(agent.wireSchemas().map((schema) => schema.name))
+  return agent.permittedTools().filter((info) => advertised.has(info.name))
 }

@@ -1,73 +1,75 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type LoggedEvent, type Session, textOf } from '@tackle/host'
-import { isObject, type JsonObject } from '@tackle/plumbing'
-import { lastRequest, NOT_DONE } from './follow-through.ts'
+import type { Session, ToolInfo } from '@tackle/host'
+import { routesFor } from './examples.ts'
+import { NOT_DONE, NOT_FOUND, NOT_TOLD } from './follow-through.ts'
+import { callsIn, type MadeCall } from './made-calls.ts'
+import { isChinese, lastRequest, needsLooking } from './request.ts'
+import { editsTruly } from './steer-edit.ts'
+import { globsTruly, pathTest } from './steer-path.ts'
 
-const CALL_START = '<tool_call>'
-const STRING = String.raw`(?:[^"\\]|\\[^])*`
-const QUOTING = new RegExp(String.raw`"path": "(${STRING})", "old_string": "(${STRING}\\?)(")?`)
-const UNCHANGED = new RegExp(String.raw`"old_string": "(${STRING})", "new_string": "\1"`)
-const NAMING = /"name": "(\w*)/
+const CALL = '<tool_call>'
+const NAMING = /^\s*<tool_call>\[\{"name": "([^"]*"?)/
 const MADE_UP = /^\s*<(?:tool_r|notice)/
 /** It says that it has looked, and not what it saw; or that it cannot speak Chinese. */
-const EVASIVE = /^\s*(?:I (?:checked|showed|searched|looked|read)\b|对不起|抱歉)/
-const DELETES_A_LINE = /\b(?:remove|delete)\b.*\bline\b|删.*行/i
-/** A quote that has got this far is of the file, and not of something that the file lacks. */
-const ANCHOR_LENGTH = 4
+const EVASIVE = /^\s*(?:I (?:checked|showed|searched|looked|read|printed|listed)\b|对不起|抱歉)/
 
-/** One call of the conversation, with its result. */
-interface Made {
-  name: string
-  args: JsonObject
-  result: string
-  ok: boolean
-  /** It ran, and did not succeed. */
-  hasFailed: boolean
+/** What the next reply may be. */
+interface Choice {
+  /** How it has to start. */
+  opening?: string
+  /** The tools that it may call. Default: all that are shown. */
+  tools?: string[]
 }
 
 /** Keeps a model, token by token, from the mistakes that it does not get out of once it has made them. */
-export function steering(session: Session): (reply: string) => boolean {
+export function steering(session: Session, shown: readonly ToolInfo[]): (reply: string) => boolean {
   const { request, events } = lastRequest(session)
   const made = callsIn(events)
   const latest = events.findLast(({ type }) => type === 'notice' || type === 'assistant')
-  const mustCall = latest?.type === 'notice' && latest.text.startsWith(NOT_DONE)
-  const [before, last] = made.slice(-2).map(({ name, args }) => [name, args])
-  const mustAnswer = last !== undefined && isDeepStrictEqual(before, last)
-  const mustRead = made.length === 1 && made[0]?.name === 'edit_file' && made[0].hasFailed
+  const { opening = '', tools = shown.map(({ name }) => name) } = session.lastEvent('result')
+    ? choiceAfter(made, latest?.type === 'notice' ? latest.text : '', shown, request)
+    : firstChoice(shown, request)
+  const namesRealPath = pathTest(session.header.cwd, request)
   return (reply) => {
-    const isCall = CALL_START.startsWith(reply.trimStart().slice(0, CALL_START.length))
-    if (mustCall ? !isCall : mustAnswer && isCall) return false
-    if (mustRead && !'read_file'.startsWith(NAMING.exec(reply)?.[1] ?? '')) return false
+    // With no limit, white space would be a way to put off the opening for ever.
+    const start = reply.replace(/^\s{0,2}/, '')
+    if (!opening.startsWith(start.slice(0, opening.length)) || (tools.length === 0 && start.startsWith('<')))
+      return false
+    const named = NAMING.exec(reply)?.[1]
+    if (named !== undefined && !tools.some((name) => `${name}"`.startsWith(named))) return false
     if (MADE_UP.test(reply) || EVASIVE.test(reply)) return false
-    return !UNCHANGED.test(reply) && quotesTruly(reply, made, request)
+    return namesRealPath(reply) && globsTruly(reply, request) && editsTruly(reply, made, request)
   }
 }
 
-/** An edit's old_string stays within the file as it was just read, and ends where a word or value does. */
-function quotesTruly(reply: string, made: Made[], request: string): boolean {
-  const [, path = '', quote = '', isClosed] = QUOTING.exec(reply) ?? []
-  const latest = made.findLast((call) => call.ok && call.args.path === path)
-  if (latest?.name !== 'read_file' || request.includes(quote)) return true
-  const text = JSON.stringify(`${latest.result}\n`).slice(1, -1)
-  if (!text.includes(quote.slice(0, ANCHOR_LENGTH))) return true
-  if (!text.includes(quote) || quotesTooMuch(quote, request)) return false
-  const endsWell = (after: string) => !/[=:] *$/.test(quote) && !(/(?<!\\)\w$/.test(quote) && /^\w/.test(after))
-  return !isClosed || text.split(quote).slice(1).some(endsWell)
+/** It starts as a fitting example does. The shell can do any job, and a tool with no such examples may fit any. */
+function firstChoice(shown: readonly ToolInfo[], request: string): Choice {
+  const starts = routesFor(shown, request).map(([first]) => first)
+  const mayStart = ({ tool, name }: ToolInfo) =>
+    starts.length === 0 || starts.includes(name) || name === 'bash' || !tool.short?.examples?.some(({ when }) => when)
+  const tools = shown.filter(mayStart).map(({ name }) => name)
+  return { tools, opening: tools.length > 0 && needsLooking(request) ? CALL : '' }
 }
 
-/** Once it is copying, a model goes on past the line that it was to delete. */
-function quotesTooMuch(quote: string, request: string): boolean {
-  const [line = '', next] = quote.split('\\n')
-  const words = line.match(/\p{L}{3,}/gu) ?? []
-  return Boolean(next) && DELETES_A_LINE.test(request) && words.some((word) => request.includes(word))
+function choiceAfter(made: readonly MadeCall[], notice: string, shown: readonly ToolInfo[], request: string): Choice {
+  const [last, before] = made.toReversed()
+  const names = shown.map(({ name }) => name)
+  const others = names.filter((name) => name !== last?.name)
+  if (notice.startsWith(NOT_DONE)) return { opening: CALL, tools: changersFor(shown, made, request) }
+  if (notice.startsWith(NOT_FOUND)) return { opening: CALL, tools: last?.name === 'read_file' ? others : names }
+  if (notice.startsWith(NOT_TOLD)) return { opening: isChinese(request) ? '结果是' : 'It printed' }
+  if (last && isDeepStrictEqual([last.name, last.args], [before?.name, before?.args])) return { tools: [] }
+  if (last?.error?.code !== 'failed') return {}
+  const hasWrittenBlind = !before && ['edit_file', 'write_file'].includes(last.name)
+  if (hasWrittenBlind && names.includes('read_file')) return { opening: CALL, tools: ['read_file'] }
+  return last.name === 'read_file' && !last.result.includes('Did you mean') ? { tools: others } : {}
 }
 
-function callsIn(events: readonly LoggedEvent[]): Made[] {
-  return events.flatMap((event) => {
-    if (event.type !== 'result') return []
-    const call = events.find((other) => other.type === 'call' && other.id === event.id)
-    const args = call?.type === 'call' && isObject(call.args) ? call.args : {}
-    const { name, content, ok, error } = event
-    return [{ name, args, result: textOf(content), ok, hasFailed: error?.code === 'failed' }]
-  })
+/** Once it has looked, a tool that changes something: by preference, one that a fitting example ends with. */
+function changersFor(shown: readonly ToolInfo[], made: readonly MadeCall[], request: string): string[] {
+  if (made.length === 0) return shown.map(({ name }) => name)
+  const changers = shown.flatMap(({ tool, name }) => (tool.readOnly ? [] : name))
+  const ends = routesFor(shown, request).map((route) => route.at(-1))
+  const preferred = changers.filter((name) => ends.includes(name))
+  return preferred.length > 0 ? preferred : changers
 }

@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { textOf } from '@tackle/host'
 import { callTool, tempWorkspace, testAgent } from '@tackle/testkit'
 import * as z from 'zod'
-import { ordersChange } from '../src/follow-through.ts'
+import { ordersChange } from '../src/request.ts'
 
 const small = (t, options = {}) => testAgent(t, { preset: 'small', ...options })
 const withTool = (tool) => ({ inject: ['tools'], apply: (ctx) => void ctx.tools.register(tool) })
@@ -121,4 +121,57 @@ test('a Chinese question that is answered in English is asked about once', async
   const agent = await small(t, { steps: [english, english] })
   assert.equal((await agent.send('端口是多少？').result).outcome, 'done')
   assert.match(noticesOf(agent).at(-1), /中文/)
+})
+
+test('a change that is claimed is asked for, whatever the verb of the request', async (t) => {
+  const claim = { text: 'I changed it.' }
+  const agent = await small(t, { files, steps: [claim, { calls: [EDIT] }, claim] })
+  assert.equal((await agent.send('The port in a.ini ought to be 90').result).steps, 3)
+})
+
+test('a change is not made twice in a row, unless the user asks for that', async (t) => {
+  const add = { calls: [{ name: 'write_file', args: { path: 'a.ini', append: true, content: 'x' } }] }
+  for (const [prompt, added] of [
+    ['Add x to a.ini', 'x\n'],
+    ['Add x to a.ini twice', 'x\nx\n'],
+  ]) {
+    const workspace = tempWorkspace(t, files)
+    await (await small(t, { workspace, steps: [add, add, { text: 'Done.' }] })).send(prompt).result
+    assert.equal(String(workspace.read('a.ini')), `port = 80\n${added}`)
+  }
+})
+
+test('an answer is asked for once more if it rests on nothing, or leaves out what was printed', async (t) => {
+  async function stepsOf(call, answer) {
+    const agent = await small(t, { files, steps: [{ calls: [call] }, { text: answer }, { text: answer }] })
+    return (await agent.send('What does it say?').result).steps
+  }
+  const echo = { name: 'bash', args: { command: 'echo 731 orders' } }
+  const search = (pattern) => ({ name: 'grep', args: { pattern } })
+  assert.deepEqual([await stepsOf(echo, 'It ran.'), await stepsOf(echo, 'It says 731.')], [3, 2])
+  assert.deepEqual([await stepsOf(search('host'), 'In a.ini.'), await stepsOf(search('port'), 'In a.ini.')], [3, 2])
+})
+
+test('what the user wants counted is counted for the model', async (t) => {
+  const files = { 'a.csv': 'item,state\nmug,已售\njug,在库\ntray,已售\n', 'a.log': 'ERROR a\nINFO b\nERROR c\n' }
+  for (const [prompt, path, hint] of [
+    ['How many products are in a.csv?', 'a.csv', 'That is 3 rows below the header.'],
+    ['a.csv 里已售的有几条', 'a.csv', '"已售" is there 2 times.'],
+    ['Count the errors in a.log', 'a.log', '"error" is there 2 times.'],
+    ['How many lines has a.log?', 'a.log', 'That is 3 in all.'],
+    ['How many mugs are in a.csv?', 'a.csv', undefined],
+    ['What is in a.csv?', 'a.csv', undefined],
+  ]) {
+    const agent = await small(t, { files, steps: [{ calls: [{ name: 'read_file', args: { path } }] }, { text: '2' }] })
+    await agent.send(prompt).result
+    assert.equal(noticesOf(agent).at(-1).split('\n').at(-2), hint, prompt)
+  }
+})
+
+test('echo may make a file, and not replace one', async (t) => {
+  const workspace = tempWorkspace(t, files)
+  const echo = (path) => ({ calls: [{ name: 'bash', args: { command: `echo 'port = 90' > ${path}` } }] })
+  const agent = await small(t, { workspace, steps: [echo('a.ini'), echo('b.ini'), { text: 'Done.' }] })
+  await agent.send('Go on').result
+  assert.deepEqual(['a.ini', 'b.ini'].map(workspace.read).map(String), ['port = 80\n', 'port = 90\n'])
 })

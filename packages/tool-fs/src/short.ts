@@ -42,7 +42,8 @@ export const SHORT_READ: ShortForm = {
       'The owner is Priya.',
     ),
     {
-      when: /\b(?:what|which|who|when|how much|read|tell|summari[sz]e)\b(?=.*\w\.[a-z])/i,
+      // The shortest match of all, so any example that fits better comes after it.
+      when: /(?<=\w)\.(?=[a-z])|\b(?:what|which|who|when|how much|read|tell|summari[sz]e)\b(?=.*\w\.[a-z])/i,
       ...reading('What does mail.conf give as the sender?', 'mail.conf', 'relay=mx1\nsender=ops', 'The sender is ops.'),
     },
     {
@@ -55,18 +56,28 @@ export const SHORT_READ: ShortForm = {
       answer: 'It is called kiosk.',
     },
     {
+      when: /\b(?:how many|count|number of)\b.*\.csv.*|\.csv.*(?:几|多少)[个条].*/i,
+      ...reading('How many jobs in jobs.csv are late?', 'jobs.csv', 'id,state\n1,late\n2,done\n3,late', '2 are late.'),
+    },
+    {
       when: /\b(?:show|print|display)\b(?=.*\w\.[a-z])/i,
       ...reading('Show me the top line of menu.txt', 'menu.txt', 'pea soup\nfish pie', 'The top line is: pea soup'),
     },
     {
-      when: /(?<=\w\.[a-z].*)(?:什么|多少|谁|几)|(?:读|看|显示)(?=.*\w\.[a-z])/i,
+      when: /(?<=\.[a-z].*)(?:什么|多少|谁|几|[里中].)|(?:读|看|显示).(?=.*\.[a-z])/i,
       ...reading('db.conf 里的用户是什么？', 'db.conf', 'user=admin\npool=4', '用户是 admin。'),
     },
   ],
 }
 
+function appending(prompt: string, path: string, content: string, answer: string): ToolExample {
+  const result = `Added to the end of ${path}.`
+  return { prompt, calls: [{ args: { path, append: true, content }, result }], answer }
+}
+
 export const SHORT_WRITE: ShortForm = {
-  description: 'Create a new file.',
+  description: 'Create a new file, or append to one.',
+  optional: ['append'],
   examples: [
     writing('Make a file plan.txt that says Call the bank', 'plan.txt', 'Call the bank\n', 'I created plan.txt.'),
     {
@@ -76,6 +87,14 @@ export const SHORT_WRITE: ShortForm = {
     {
       when: /(?:新建|创建|写一个|写入)(?!.*(?:文件夹|目录))/,
       ...writing('创建文件 memo.txt，内容是“早上好”', 'memo.txt', '早上好\n', '已创建 memo.txt。'),
+    },
+    {
+      when: /\b(?:append|add|put)\b.*?(?: to (?:my |the )?\S*\.\w| (?:end|bottom) of)|\bappend\b/i,
+      ...appending('Add pears to fruit.txt', 'fruit.txt', 'pears\n', 'I added the line.'),
+    },
+    {
+      when: /追加|(?:末尾|最后|结尾).{0,2}加|加一[行条句]|加到.*(?:末尾|最后)/,
+      ...appending('在 fruit.txt 末尾加一行“梨”', 'fruit.txt', '梨\n', '已添加。'),
     },
   ],
 }
@@ -93,11 +112,11 @@ export const SHORT_EDIT: ShortForm = {
       'I set workers to 8.',
     ),
     {
-      when: /\b(?:change|set|update|bump|turn|switch|enable|disable|increase|decrease|raise|lower)\b.*?\b(?:to|in|from)\b|\binstead of\b/i,
+      when: /\b(?:change|set|update|bump|turn|switch|enable|disable|increase|decrease|raise|lower)\b.*?\b(?:to|in|from)\b|\binstead of\b|\bshould (?:be|say)\b|\b(?:update|change|edit) \S+\.\w/i,
       ...editing(
         'In ui.json, change the theme to dark',
         'ui.json',
-        '{"theme": "light", "zoom": 1}',
+        '{\n  "zoom": 1,\n  "theme": "light"\n}',
         ['"theme": "light"', '"theme": "dark"'],
         'I changed the theme to dark.',
       ),
@@ -133,7 +152,7 @@ export const SHORT_EDIT: ShortForm = {
       ),
     },
     {
-      when: /\b(?:remove|delete)\b.*\b(?:lines?\b|from \S*\.\w)/i,
+      when: /\b(?:remove|delete|drop|take)\b.*\b(?:lines?\b|(?:from|off|out of) (?:[\w ]+ )?\S*\.\w)/i,
       ...editing(
         'Delete the proxy line from net.cfg',
         'net.cfg',
@@ -143,8 +162,12 @@ export const SHORT_EDIT: ShortForm = {
       ),
     },
     {
-      when: /改[成为正]?|换成|替换|设为|设置|修复|修好/,
+      when: /改[成为正好到]?.|换成.|替换.|设[为成置].|修[复好一].?/,
       ...editing('把 web.ini 里的语言改成 zh', 'web.ini', 'lang=en\nsize=12', ['lang=en', 'lang=zh'], '已改成 zh。'),
+    },
+    {
+      when: /\.[a-z]+ ?(?:文件)?[里中].*(?:删|去掉).*|(?:删|去掉).*\.[a-z]+ ?[里中].*/i,
+      ...editing('删掉 net.cfg 里 proxy 那一行', 'net.cfg', 'proxy=no\nmtu=1500', ['proxy=no\n', ''], '已删除。'),
     },
   ],
 }
@@ -158,6 +181,18 @@ export const SHORT_GLOB: ShortForm = {
       calls: [{ args: { pattern: '**/*.svg' }, result: 'logo.svg\nimg/map.svg' }],
       answer: 'logo.svg and img/map.svg.',
     },
+    {
+      when: /\b(?:find|locate|where(?:'s| is| did I \w+)) (?:the |my )?(?:file )?\S+\.[a-z]+/i,
+      prompt: 'Where is the file logo.svg?',
+      calls: [{ args: { pattern: '**/logo.svg' }, result: 'img/icons/logo.svg' }],
+      answer: 'It is at img/icons/logo.svg.',
+    },
+    {
+      when: /\.[a-z]+ ?(?:这个)?(?:文件)?放?在哪|找.{0,3} ?\S+\.[a-z]+(?! ?[里中a-z])/i,
+      prompt: 'logo.svg 在哪里？',
+      calls: [{ args: { pattern: '**/logo.svg' }, result: 'img/icons/logo.svg' }],
+      answer: '在 img/icons/logo.svg。',
+    },
   ],
 }
 
@@ -166,13 +201,13 @@ export const SHORT_LIST: ShortForm = {
   optional: ['path'],
   examples: [
     {
-      when: /\b(?:what|list|show|how many files)\b.*\b(?:folder|directory|here)\b|\blist (?:all |the )*files\b/i,
+      when: /\b(?:what|list|show|how many files)\b.*(?:\b(?:folder|directory|here)\b|\/(?!\w))|\blist (?:all |the )*files\b/i,
       prompt: 'What is in this folder?',
       calls: [{ args: { path: '.' }, result: 'index.html\t2 KiB\nlogo.svg\t310 B' }],
       answer: 'It has 2 files: index.html and logo.svg.',
     },
     {
-      when: /(?:文件夹|目录).*(?:哪些|什么|几个|多少)|列出/,
+      when: /(?:文件夹|目录).*(?:哪些|什么|几个|多少|东西)|列出|列一下/,
       prompt: '当前目录下有什么？',
       calls: [{ args: { path: '.' }, result: 'index.html\t2 KiB\nlogo.svg\t310 B' }],
       answer: '有 index.html 和 logo.svg。',

@@ -4,7 +4,7 @@ const MEMORY = 'Memory (RAM): 1.3 GiB free, 3.7 GiB total.'
 const DISK = 'Disk space: 11 GiB free, 29 GiB total.'
 
 export const SHORT_SYSTEM_INFO: ShortForm<{ summary: string }> = {
-  description: 'Get the free memory, disk space, CPU, OS and kernel.',
+  description: 'Get the free memory, disk space, CPU, OS, kernel, hostname and uptime.',
   // A small model misreads counts of bytes.
   shorten: (text, { summary }) => text.replace(/^.*/, () => summary),
   examples: [
@@ -20,13 +20,19 @@ export const SHORT_SYSTEM_INFO: ShortForm<{ summary: string }> = {
       answer: 'Memory: 1.3 GiB free. Disk space: 11 GiB free.',
     },
     {
-      when: /\b(?:CPUs?|cores|processors?|kernel|uptime|OS|operating system|linux)\b/i,
+      when: /\b(?:CPUs?|cores|processors?|kernel|uptime|OS|operating system|linux|distro\w*|host ?name|computer|machine)\b/i,
       prompt: 'Which kernel is this machine on?',
       calls: [{ args: {}, result: 'CPU: 6 logical cores. Kernel: 5.10.0.' }],
       answer: 'The kernel is 5.10.0.',
     },
     {
-      when: /内存|磁盘|硬盘|处理器|内核|操作系统|系统版本/,
+      when: /处理器|内核|系统|主机名|开机|电脑|机器|几核/,
+      prompt: '这台机器的内核是什么版本？',
+      calls: [{ args: {}, result: 'CPU: 6 logical cores. Kernel: 5.10.0.' }],
+      answer: '内核是 5.10.0。',
+    },
+    {
+      when: /(?:内存|磁盘|硬盘).{0,2}/,
       prompt: '内存和磁盘还剩多少？',
       calls: [{ args: {}, result: `${MEMORY} ${DISK}` }],
       answer: '内存剩 1.3 GiB，磁盘剩 11 GiB。',

@@ -20,7 +20,10 @@ export function summarise({ os, kernel, cpu, memory, filesystem, limits }: Pick<
     sentences.push(`CPU: ${cpu.logicalCount} logical core${cpu.logicalCount === 1 ? '' : 's'}${busy}.`)
   }
   if (os?.prettyName) sentences.push(`OS: ${os.prettyName}.`)
-  if (kernel) sentences.push(`Kernel: ${kernel.release}.`, `Uptime: ${formatUptime(kernel.uptimeSeconds)}.`)
+  if (kernel) {
+    sentences.push(`Kernel: ${kernel.release}.`, `Architecture: ${kernel.arch}.`, `Hostname: ${kernel.hostname}.`)
+    sentences.push(`Uptime: ${formatUptime(kernel.uptimeSeconds)}.`)
+  }
   return sentences.join(' ')
 }
 

@@ -2,7 +2,7 @@ import type { ControlledEvaluateInputItem, LlamaContextSequence, Token } from 'n
 
 const MIN_MATCH = 2
 const MAX_GUESS = 7
-const MAX_ALTERNATIVES = 200
+const MAX_ALTERNATIVES = 5000
 
 interface Sampling {
   temperature: number
@@ -21,8 +21,9 @@ export async function* generate(sequence: LlamaContextSequence, prompt: Token[],
     token,
     { generateNext: { token: true, options: { temperature } } },
   ]
+  const characters = accepts ? [...new Set(model.detokenize(prompt).match(/\P{ASCII}/gu))] : []
   const isAccepted = (token: Token) =>
-    !accepts || accepts(model.detokenize([...tokens.slice(prompt.length), token], true).replace(/\uFFFD+$/, ''))
+    !accepts || mayBegin(model.detokenize([...tokens.slice(prompt.length), token], true), accepts, characters)
   let isSteered = true
   for (;;) {
     const unread = tokens.slice(sequence.nextTokenIndex)
@@ -50,6 +51,12 @@ export async function* generate(sequence: LlamaContextSequence, prompt: Token[],
     }
     await sequence.adaptStateToTokens(tokens.slice(0, -1), false)
   }
+}
+
+/** A character outside ASCII may take several tokens. Until it is whole, it may turn out to be any of `characters`. */
+export function mayBegin(text: string, accepts: (text: string) => boolean, characters: readonly string[]): boolean {
+  if (accepts(text)) return true
+  return text.endsWith('\uFFFD') && characters.some((character) => accepts(text.slice(0, -1) + character))
 }
 
 async function likeliestAfter(sequence: LlamaContextSequence, tokens: Token[]): Promise<Token[]> {

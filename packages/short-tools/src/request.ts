@@ -1,0 +1,94 @@
+// What the user asked for, as far as its words tell, in English and Chinese.
+
+import { type LoggedEvent, type Session, textOf } from '@tackle/host'
+
+const MAX_REQUEST_LENGTH = 300
+
+const CHANGE_VERBS = [
+  'add|append|back ?up|bump|change|comment out|copy|correct|create|decrease|delete|disable|duplicate|edit|enable|erase',
+  'fix|get rid of|increase|insert|lower|make(?! sure)|move|put|raise|remove|rename|repair|replace|save|set|switch',
+  'take .* (?:off|out)|turn|uncomment|update|write',
+].join('|')
+/** A verb of change where a sentence or clause starts, so an order and not a question about one. */
+const ORDER = new RegExp(`(?:^|[.,;:!?] |\\b(?:please|pls|and|then|you) )(?:${CHANGE_VERBS}) `, 'i')
+const CHINESE_ORDER =
+  /改[成为正好名到一]|换成|替换|修改|修[复好一]|设[为成]|新建|创建|建一?个|删除|[删去]掉|删了|[添追]加|加[上一到]|重命名|复制|拷贝|移[动到]|写入/
+const REMOVAL = /\b(?:remove|delete|drop)\b|\b(?:take|cross)\b.*\b(?:off|out)\b|删|去掉/i
+const QUESTION = /^(?:how|what|which|why|when|where|who|should|do|does|did|is|are)\b|怎么|如何|什么|哪|吗/i
+const HOW_TO = /^(?:how (?:do|can|should|to)|what is an?)\b|怎么|如何|什么是/i
+const FILE_NAME = /[\w-]*\.[a-z]\w*|\b(?:file|folder)s?\b|文件/i
+const ENGLISH_WORDS = /[a-z]+ [a-z]+ [a-z]+/i
+const HAN = /\p{Script=Han}/u
+
+/** The value to take out, and the one to put in its place. */
+const VALUE = String.raw`["'“‘]?([^\s"'“”‘’，。]+?)["'”’]?`
+const END = String.raw`(?=[.,?!]?(?:\s|$)|[，。])`
+const FROM_TO = new RegExp(String.raw`\b(?:from|replace) ${VALUE} (?:to|with) ${VALUE}${END}`, 'i')
+const INSTEAD_OF = new RegExp(String.raw`(?:^|\s)${VALUE},? (?:instead of|not) ${VALUE}${END}`, 'i')
+const CHINESE_FROM_TO = new RegExp(`(?:[从由] ?|(?=“))${VALUE} ?(?:改|替?换)[成为到] ?${VALUE}${END}`)
+
+export function ordersChange(request: string): boolean {
+  return mayOrderChange(request) && (ORDER.test(request) || CHINESE_ORDER.test(request))
+}
+
+export function mayOrderChange(request: string): boolean {
+  return FILE_NAME.test(request) && !QUESTION.test(request)
+}
+
+/** Whether the answer is in the files, and not in what the model knows. */
+export function needsLooking(request: string): boolean {
+  return FILE_NAME.test(request) && !HOW_TO.test(request)
+}
+
+export function filesNamedIn(request: string): string[] {
+  return request.match(/[\w./-]+\.[a-z]\w*/gi) ?? []
+}
+
+/** The two values of "from 30 to 90", or of "90 instead of 30". */
+export function swapIn(request: string): { from: string; to: string } | undefined {
+  const [, from, to] = FROM_TO.exec(request) ?? CHINESE_FROM_TO.exec(request) ?? []
+  if (from && to) return { from, to }
+  const [, wanted, unwanted] = INSTEAD_OF.exec(request) ?? []
+  return wanted && unwanted ? { from: unwanted, to: wanted } : undefined
+}
+
+/** The one line that an order such as "Remove the proxy line" or "Take milk off the list" means, with its line break. */
+export function lineToRemove(request: string, text: string): string | undefined {
+  if (!REMOVAL.test(request)) return undefined
+  const asked = new Set(wordsOf(request.replace(/\S+\.[a-z]\w*\W*$|^\S+\.[a-z]\w*|\b(?:the|line|from)\b/gi, '')))
+  const isMeant = (line: string) => {
+    const words = wordsOf(line)
+    const shared = words.filter((word) => asked.has(word)).length
+    return shared > 0 && (shared === words.length || /\bline\b|行/i.test(request))
+  }
+  const [line, another] = text.split('\n').filter(isMeant)
+  if (line === undefined || another !== undefined) return undefined
+  // The last line may have no line break of its own.
+  return text.endsWith(`\n${line}`) ? `\n${line}` : `${line}\n`
+}
+
+/** Figures, words of three letters or more, and Chinese characters. */
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/\d+|[a-z]{3,}|\p{Script=Han}/gu) ?? []
+}
+
+/** Japanese has kana beside its Han characters, and an English request may quote a Chinese word. */
+export function isChinese(text: string): boolean {
+  return HAN.test(text) && !/[\p{Script=Hiragana}\p{Script=Katakana}]/u.test(text) && !ENGLISH_WORDS.test(text)
+}
+
+export function isEnglish(text: string): boolean {
+  return !HAN.test(text) && ENGLISH_WORDS.test(text)
+}
+
+/** What follows the first paragraph is piped or attached text. */
+export function requestIn(prompt: string): string {
+  return prompt.trim().split('\n\n', 1).join('').slice(0, MAX_REQUEST_LENGTH).toWellFormed()
+}
+
+export function lastRequest(session: Session): { request: string; events: readonly LoggedEvent[] } {
+  const index = session.recentEvents.findLastIndex((event) => event.type === 'user')
+  const event = session.recentEvents[index]
+  const request = event?.type === 'user' ? requestIn(textOf(event.content)) : ''
+  return { request, events: session.recentEvents.slice(index + 1) }
+}
