@@ -2,8 +2,8 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Agent, GuardedCall, LoggedEvent, Verdict } from '@tackle/host'
-import { callsIn, type MadeCall } from './made-calls.ts'
-import { isChinese, isEnglish, lastRequest, mayOrderChange, ordersChange, wordsOf } from './request.ts'
+import { callsIn, isEmptyHanded, type MadeCall } from './made-calls.ts'
+import { asksOnly, isChinese, isEnglish, lastRequest, mayOrderChange, ordersChange, wordsOf } from './request.ts'
 
 const MAX_REMINDERS = 2
 export const NOT_DONE = 'Nothing has been changed yet. Call a tool now to do this:'
@@ -11,9 +11,12 @@ export const NOT_FOUND = 'That found nothing. Call a tool in another way to answ
 export const NOT_TOLD = 'The user cannot see the result. Say what is in it, to answer this:'
 const IN_CHINESE = '请用中文回答：'
 const NOT_BLIND = 'That command does not show what it replaces, so nothing was changed. Call edit_file.'
+const NOT_ASKED = 'The user asked a question, and for no change, so none was made. Give your answer.'
 const NO_REPEAT = 'That has just been done, so it was not done again. Give your answer.'
 
 const CLAIM = /^I(?:'ve| have)? (?:added|appended|changed|copied|created|deleted|fixed|moved|removed|renamed|updated)\b/
+/** An answer that tells of the work, and not of what came of it. */
+const REPORT = /^(?:I|It ran|The (?:tests?|script|command))\b|^[我已]/
 const IN_PLACE_EDIT = /(?:^|[\s;&|(])sed\s+(?:[^;&|]*\s)?(?:-[a-zA-Z]*i|--in-place)/
 const ECHO_INTO = /\b(?:echo|printf)\b.*[^>\d]> *['"]?([^\s>'";&|]+)/
 /** The harness's own remarks in a result. */
@@ -49,22 +52,30 @@ export function reminderFor(agent: Agent, answer: string): string | undefined {
   }
   const faults = [
     !isOrder && made.length > 0 && made.every(isFruitless) && NOT_FOUND,
-    !isOrder && leavesOutOutput(answer, request, made) && NOT_TOLD,
+    !isOrder && REPORT.test(answer) && leavesOutResults(answer, request, made) && NOT_TOLD,
     isChinese(request) && isEnglish(answer) && IN_CHINESE,
   ]
   const reminder = faults.find((text) => text && timesTold(text) === 0)
   return reminder ? `${reminder} ${request}` : undefined
 }
 
-/** `sed -i` and `echo > FILE` succeed whatever they destroy, and a small model does not look. */
+/** `sed -i`, `echo > FILE` and `rm` of a file for one of its lines succeed whatever they destroy. */
 export function refuseBlindEdit({ access, agent }: GuardedCall): Verdict | undefined {
   const command = access?.command ?? ''
   const target = ECHO_INTO.exec(command)?.[1]
   const overwrites = target && statSync(resolve(agent.session.header.cwd, target), { throwIfNoEntry: false })?.size
-  if (!overwrites && !IN_PLACE_EDIT.test(command)) return undefined
-  if (/\b(?:sed|echo)\b/.test(lastRequest(agent.session).request)) return undefined
+  const { request } = lastRequest(agent.session)
+  const removesTooMuch = /^rm\s/.test(command) && /\b(?:lines?|rows?|entry)\b|[那这一]行/i.test(request)
+  if (!overwrites && !removesTooMuch && !IN_PLACE_EDIT.test(command)) return undefined
+  if (/\b(?:sed|echo|rm)\b/.test(request)) return undefined
   if (!agent.permittedTools().some(({ name }) => name === 'edit_file')) return undefined
   return { kind: 'deny', reason: NOT_BLIND }
+}
+
+/** After it has read a file, a small model may go on as the example of an edit does. */
+export function refuseUnaskedChange({ access, agent }: GuardedCall): Verdict | undefined {
+  if (!agent.busy || !access?.write?.length || !asksOnly(lastRequest(agent.session).request)) return undefined
+  return { kind: 'deny', reason: NOT_ASKED }
 }
 
 /** A small model often makes its last call again, which would add a line or run a script twice. */
@@ -88,14 +99,14 @@ function isFinal({ code, message }: { code: string; message: string }): boolean 
 }
 
 function isFruitless({ error, result }: MadeCall): boolean {
-  return error ? !isFinal(error) : /^No (?:matches|files match)\./.test(result)
+  return error ? !isFinal(error) : isEmptyHanded(result)
 }
 
-/** A command printed words or figures that the request does not have, and the answer has none of them. */
-function leavesOutOutput(answer: string, request: string, made: readonly MadeCall[]): boolean {
-  const results = made.filter(({ error }) => !error)
-  if (typeof results.at(-1)?.args.command !== 'string') return false
-  const [asked, said] = [new Set(wordsOf(request)), new Set(wordsOf(answer))]
-  const news = results.flatMap(({ result }) => wordsOf(result.replace(REMARK, ''))).filter((word) => !asked.has(word))
-  return news.length > 0 && !news.some((word) => said.has(word))
+/** The results have words or figures that the request lacks, and the answer has none of them, nor a figure of its own. */
+function leavesOutResults(answer: string, request: string, made: readonly MadeCall[]): boolean {
+  const asked = new Set(wordsOf(request))
+  const said = wordsOf(answer).filter((word) => !asked.has(word))
+  const found = made.filter(({ error, result }) => !error && !isEmptyHanded(result))
+  const news = found.flatMap(({ result }) => wordsOf(result.replace(REMARK, ''))).filter((word) => !asked.has(word))
+  return news.length > 0 && !said.some((word) => news.includes(word) || /^\d/.test(word))
 }

@@ -1,7 +1,7 @@
 import { type Agent, type Context, type Session, type ToolInfo, textOf } from '@tackle/host'
 import * as z from 'zod'
 import { exampleTurns } from './examples.ts'
-import { refuseBlindEdit, refuseRepeat, reminderFor, restate } from './follow-through.ts'
+import { refuseBlindEdit, refuseRepeat, refuseUnaskedChange, reminderFor, restate } from './follow-through.ts'
 import { shortenResult, shortSchema } from './present.ts'
 import { requestIn } from './request.ts'
 import { steering } from './steer.ts'
@@ -14,7 +14,7 @@ export const Config = z.strictObject({
   followThrough: z
     .boolean()
     .default(true)
-    .describe('Refuse sed -i, a repeated change, and an answer that comes too early.'),
+    .describe('Refuse a blind, unasked or repeated change, and an answer that comes too early.'),
 })
 
 export function apply(ctx: Context, config: z.output<typeof Config>): void {
@@ -32,8 +32,7 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   })
   if (config.followThrough) {
     const agents = new WeakMap<Session, Agent>()
-    ctx.tools.guard(refuseBlindEdit)
-    ctx.tools.guard(refuseRepeat)
+    for (const guard of [refuseBlindEdit, refuseUnaskedChange, refuseRepeat]) ctx.tools.guard(guard)
     ctx.on('turn/ending', reminderFor)
     ctx.on('request/before', (agent) => void agents.set(agent.session, agent))
     ctx.models.intercept((request, next) => {

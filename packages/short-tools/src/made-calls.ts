@@ -17,3 +17,8 @@ export function callsIn(events: readonly LoggedEvent[]): MadeCall[] {
     return [{ name: event.name, args, result: textOf(event.content), error: event.error }]
   })
 }
+
+/** Whether a result says that a search or a command has found nothing. */
+export function isEmptyHanded(result: string): boolean {
+  return /^No (?:matches|files match)\.|: (?:command not found|No such file or directory)$/m.test(result)
+}

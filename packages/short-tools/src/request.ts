@@ -15,6 +15,7 @@ const CHINESE_ORDER =
   /改[成为正好名到一]|换成|替换|修改|修[复好一]|设[为成]|新建|创建|建一?个|删除|[删去]掉|删了|[添追]加|加[上一到]|重命名|复制|拷贝|移[动到]|写入/
 const REMOVAL = /\b(?:remove|delete|drop)\b|\b(?:take|cross)\b.*\b(?:off|out)\b|删|去掉/i
 const QUESTION = /^(?:how|what|which|why|when|where|who|should|do|does|did|is|are)\b|怎么|如何|什么|哪|吗/i
+const FACT = /^(?:what|which|who|when|where|how (?:many|much))\b(?! about| if)|是(?:什么|多少|谁|哪)/i
 const HOW_TO = /^(?:how (?:do|can|should|to)|what is an?)\b|怎么|如何|什么是/i
 const FILE_NAME = /[\w-]*\.[a-z]\w*|\b(?:file|folder)s?\b|文件/i
 const ENGLISH_WORDS = /[a-z]+ [a-z]+ [a-z]+/i
@@ -33,6 +34,11 @@ export function ordersChange(request: string): boolean {
 
 export function mayOrderChange(request: string): boolean {
   return FILE_NAME.test(request) && !QUESTION.test(request)
+}
+
+/** A question of fact, with no order beside it. */
+export function asksOnly(request: string): boolean {
+  return FACT.test(request) && !ORDER.test(request) && !CHINESE_ORDER.test(request)
 }
 
 /** Whether the answer is in the files, and not in what the model knows. */
@@ -55,11 +61,11 @@ export function swapIn(request: string): { from: string; to: string } | undefine
 /** The one line that an order such as "Remove the proxy line" or "Take milk off the list" means, with its line break. */
 export function lineToRemove(request: string, text: string): string | undefined {
   if (!REMOVAL.test(request)) return undefined
-  const asked = new Set(wordsOf(request.replace(/\S+\.[a-z]\w*\W*$|^\S+\.[a-z]\w*|\b(?:the|line|from)\b/gi, '')))
+  const asked = new Set(wordsOf(request.replace(/\S+\.[a-z]\w*\W*$|^\S+\.[a-z]\w*|\b(?:the|line|row|from)\b/gi, '')))
   const isMeant = (line: string) => {
     const words = wordsOf(line)
     const shared = words.filter((word) => asked.has(word)).length
-    return shared > 0 && (shared === words.length || /\bline\b|行/i.test(request))
+    return shared > 0 && (shared === words.length || /\b(?:line|row)\b|行/i.test(request))
   }
   const [line, another] = text.split('\n').filter(isMeant)
   if (line === undefined || another !== undefined) return undefined

@@ -57,7 +57,7 @@ function choiceAfter(made: readonly MadeCall[], notice: string, shown: readonly 
   const others = names.filter((name) => name !== last?.name)
   if (notice.startsWith(NOT_DONE)) return { opening: CALL, tools: changersFor(shown, made, request) }
   if (notice.startsWith(NOT_FOUND)) return { opening: CALL, tools: last?.name === 'read_file' ? others : names }
-  if (notice.startsWith(NOT_TOLD)) return { opening: isChinese(request) ? '结果是' : 'It printed' }
+  if (notice.startsWith(NOT_TOLD)) return { opening: isChinese(request) ? '结果是' : 'The answer is' }
   if (last && isDeepStrictEqual([last.name, last.args], [before?.name, before?.args])) return { tools: [] }
   if (last?.error?.code !== 'failed') return {}
   const hasWrittenBlind = !before && ['edit_file', 'write_file'].includes(last.name)

@@ -1,4 +1,6 @@
-const COUNTING = /\b(?:how (?:many|often)|count|number of)\b|(?:几|多少)[个行条次项]|[行个条次]数|统计|数一?数/i
+import { isEmptyHanded } from './made-calls.ts'
+
+const COUNTING = /\b(?:how (?:many|often)|count|number of)\b|(?:几|多少)[个行条次项单笔]|[行个条次]数|统计|数一?[数下]/i
 const FILE_NAME = /\S*\.[a-z]\w*/gi
 const FILLER =
   /^(?:and|are|count(?:ing)?|does|files?|for|has|have|how|lines?|many|not|number|rows?|the|there|times|with)$/
@@ -14,7 +16,7 @@ export function tally(request: string, result: string, path = ''): string | unde
   const text = result.replace(ENCODING, '')
   const lines = text.split('\n').filter((line) => line.trim())
   const rows = lines.slice(isTable ? 1 : 0)
-  if (rows.length < 2 || CUT.test(text)) return undefined
+  if (rows.length < 2 || CUT.test(text) || isEmptyHanded(text)) return undefined
   const rowsWith = (term: string) => rows.filter((row) => row.toLowerCase().includes(term.toLowerCase())).length
   const term = termsOf(request).find(rowsWith)
   if (!term) return isTable ? `That is ${rows.length} rows below the header.` : `That is ${rows.length} in all.`

@@ -148,7 +148,7 @@ test('an answer is asked for once more if it rests on nothing, or leaves out wha
   }
   const echo = { name: 'bash', args: { command: 'echo 731 orders' } }
   const search = (pattern) => ({ name: 'grep', args: { pattern } })
-  assert.deepEqual([await stepsOf(echo, 'It ran.'), await stepsOf(echo, 'It says 731.')], [3, 2])
+  assert.deepEqual([await stepsOf(echo, 'I ran it.'), await stepsOf(echo, 'I got 731.')], [3, 2])
   assert.deepEqual([await stepsOf(search('host'), 'In a.ini.'), await stepsOf(search('port'), 'In a.ini.')], [3, 2])
 })
 
@@ -174,4 +174,22 @@ test('echo may make a file, and not replace one', async (t) => {
   const agent = await small(t, { workspace, steps: [echo('a.ini'), echo('b.ini'), { text: 'Done.' }] })
   await agent.send('Go on').result
   assert.deepEqual(['a.ini', 'b.ini'].map(workspace.read).map(String), ['port = 80\n', 'port = 90\n'])
+})
+
+test('a file is not removed for one of its rows', async (t) => {
+  const workspace = tempWorkspace(t, files)
+  const steps = [{ calls: [{ name: 'bash', args: { command: 'rm a.ini' } }] }, { calls: [EDIT] }, { text: 'Done.' }]
+  await (await small(t, { workspace, steps })).send('Delete the port row from a.ini').result
+  assert.equal(String(workspace.read('a.ini')), 'port = 90\n')
+})
+
+test('a question changes no file, unless an order comes with it', async (t) => {
+  for (const [prompt, port] of [
+    ['what port is set in a.ini', 80],
+    ['Which port is in a.ini? Set it to 90.', 90],
+  ]) {
+    const workspace = tempWorkspace(t, files)
+    await (await small(t, { workspace, steps: [{ calls: [EDIT] }, { text: 'It is 80.' }] })).send(prompt).result
+    assert.equal(String(workspace.read('a.ini')), `port = ${port}\n`)
+  }
 })

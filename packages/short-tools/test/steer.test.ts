@@ -58,6 +58,8 @@ test('the example that fits the request is the last', async (t) => {
     ['Where is the port in a.ini?', 'read_file'],
     ['According to a.ini, the port?', 'read_file'],
     ['Where is a.json?', 'glob_files'],
+    ['Make bin/backup.sh use nas instead of usb', 'edit_file'],
+    ['Delete the Oslo row from data/a.csv', 'edit_file'],
     ['哪个配置文件写了 8421', 'grep'],
   ]) {
     if (tool.startsWith('linux') && process.platform !== 'linux') continue
@@ -144,4 +146,12 @@ test('the first call is as in an example that fits, and a change that is owed as
     'edit_file',
   ])
   assert.equal(callable(await requestAfter(t, 'Go on', [])).length, 5)
+})
+
+test('a new file gets the name that the user gave it', async (t) => {
+  const { accepts } = await requestAfter(t, 'Make a file called VERSION that says 1', [])
+  assert.deepEqual(
+    ['VERS', 'a.ini'].filter((path) => accepts(opening('write_file', path))),
+    ['VERS'],
+  )
 })

@@ -19,6 +19,13 @@ const EXAMPLES: [RegExp | undefined, string, string, string, string][] = [
     'It printed "ok db.c" and "warning: unused size in ui.c".',
   ],
   [
+    /(?:run|execute|运行|执行|跑)(?:一下)? ?[\w/-]+\.sh\b/i,
+    'Run setup.sh',
+    'bash setup.sh',
+    'disk ok',
+    'It printed "disk ok".',
+  ],
+  [
     /\b(?:\w+sum|md5|sha-?\d+|hash)\b|校验|哈希/i,
     'What is the MD5 of a.iso?',
     'md5sum a.iso',
@@ -69,21 +76,21 @@ const EXAMPLES: [RegExp | undefined, string, string, string, string][] = [
     'I moved it.',
   ],
   [
-    /\b(?:copy|back ?up|duplicate)\b.*\.\w/i,
+    /(?<!\S)(?:copy|back ?up|duplicate) .*\.\w/i,
     'Back up site.cfg: copy it to site.old',
     'cp site.cfg site.old',
     SILENT,
     'I copied it.',
   ],
   [
-    /\b(?:delete|remove|erase|get rid of)\b(?!.*\b(?:lines?|from)\b)/i,
+    /\b(?:delete|remove|erase|get rid of)\b(?!.*\b(?:lines?|rows?|entry|from)\b)/i,
     'Remove the file junk.dat',
     'rm junk.dat',
     SILENT,
     'I removed it.',
   ],
   [
-    /\b(?:delete|remove|erase)\b.*\b(?:from|in|under) (?:the |my )?\S+(?: folder| directory|\/)/i,
+    /\b(?:delete|remove|erase)\b.*\b(?:from|in|under) (?:the |my )?\S+(?: folder| directory|\/(?!\w))/i,
     'Remove junk.dat from the cache folder',
     'rm cache/junk.dat',
     SILENT,

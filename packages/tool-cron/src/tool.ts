@@ -1,6 +1,7 @@
 import { type Context, defineTool, type Tool } from '@tackle/host'
 import { ownCommand } from '@tackle/plumbing'
 import * as z from 'zod'
+import { SHORT_CRON } from './short.ts'
 
 const Arguments = z.object({
   action: z.enum(['add', 'list', 'remove', 'run']),
@@ -41,22 +42,7 @@ export function cronTool(ctx: Context, timeoutMs: number): Tool {
       'Schedule a prompt to run later or repeatedly, unattended. For a job that should speak only sometimes, ' +
       'leave "to" out and say in its prompt when to call message.',
     parameters: Arguments.shape,
-    short: {
-      description: 'Schedule a task to be done later or repeatedly.',
-      optional: ['when', 'prompt'],
-      examples: [
-        {
-          prompt: 'Every evening at nine, read backup.log and tell me if it has errors.',
-          calls: [
-            {
-              args: { action: 'add', when: '0 21 * * *', prompt: 'Read backup.log. If it has errors, call message.' },
-              result: 'Added the job 3f9a01c2.',
-            },
-          ],
-          answer: 'It will run every day at 21:00.',
-        },
-      ],
-    },
+    short: SHORT_CRON,
     groups: ['automation'],
     access: () => ({}),
     // A run has its own limit.

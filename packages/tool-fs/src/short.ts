@@ -112,7 +112,7 @@ export const SHORT_EDIT: ShortForm = {
       'I set workers to 8.',
     ),
     {
-      when: /\b(?:change|set|update|bump|turn|switch|enable|disable|increase|decrease|raise|lower)\b.*?\b(?:to|in|from)\b|\binstead of\b|\bshould (?:be|say)\b|\b(?:update|change|edit) \S+\.\w/i,
+      when: /\b(?:change|set|update|bump|turn|switch|enable|disable|increase|decrease|raise|lower)\b.*?\b(?:to|in|from)\b|.*\binstead of\b|\bshould (?:be|say)\b|\b(?:update|change|edit) \S+\.\w/i,
       ...editing(
         'In ui.json, change the theme to dark',
         'ui.json',
@@ -152,7 +152,7 @@ export const SHORT_EDIT: ShortForm = {
       ),
     },
     {
-      when: /\b(?:remove|delete|drop|take)\b.*\b(?:lines?\b|(?:from|off|out of) (?:[\w ]+ )?\S*\.\w)/i,
+      when: /\b(?:remove|delete|drop|take)\b.*\b(?:(?:lines?|rows?)\b|(?:from|off|out of) (?:[\w ]+ )?\S*\.\w)/i,
       ...editing(
         'Delete the proxy line from net.cfg',
         'net.cfg',
@@ -201,13 +201,13 @@ export const SHORT_LIST: ShortForm = {
   optional: ['path'],
   examples: [
     {
-      when: /\b(?:what|list|show|how many files)\b.*(?:\b(?:folder|directory|here)\b|\/(?!\w))|\blist (?:all |the )*files\b/i,
+      when: /\b(?:what|list|show|how many files)\b.*(?:\b(?:folder|directory|here)\b|\/(?!\w))|\blist (?:all |the )*(?:files|contents)\b(?!.*\w\.[a-z])/i,
       prompt: 'What is in this folder?',
       calls: [{ args: { path: '.' }, result: 'index.html\t2 KiB\nlogo.svg\t310 B' }],
       answer: 'It has 2 files: index.html and logo.svg.',
     },
     {
-      when: /(?:文件夹|目录).*(?:哪些|什么|几个|多少|东西)|列出|列一下/,
+      when: /(?:文件夹|目录).*(?:哪些|什么|几个|多少|东西|啥)|列出|列一下/,
       prompt: '当前目录下有什么？',
       calls: [{ args: { path: '.' }, result: 'index.html\t2 KiB\nlogo.svg\t310 B' }],
       answer: '有 index.html 和 logo.svg。',

@@ -2,6 +2,7 @@ import type { ShortForm } from '@tackle/host'
 
 export const SHORT_GREP: ShortForm = {
   description: 'Search all files for a word.',
+  optional: ['ignore_case'],
   examples: [
     {
       prompt: 'Where is the function sendMail defined?',
@@ -11,7 +12,7 @@ export const SHORT_GREP: ShortForm = {
     {
       when: /\b(?:which|what) files? (?!is\b|are\b)\w+|\bwhich (?:one|of)\b|\bwhere\b(?!.*\w\.[a-z])|\b(?:search|grep|look for)\b|\bfind\b.*\b(?:contain|mention|use)/i,
       prompt: 'Which file mentions the word refund?',
-      calls: [{ args: { pattern: 'refund' }, result: 'help/terms.md:3:No refund.' }],
+      calls: [{ args: { pattern: 'refund', ignore_case: true }, result: 'help/terms.md:3:No refund.' }],
       answer: 'help/terms.md mentions it.',
     },
     {

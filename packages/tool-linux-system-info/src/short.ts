@@ -27,9 +27,9 @@ export const SHORT_SYSTEM_INFO: ShortForm<{ summary: string }> = {
     },
     {
       when: /处理器|内核|系统|主机名|开机|电脑|机器|几核/,
-      prompt: '这台机器的内核是什么版本？',
-      calls: [{ args: {}, result: 'CPU: 6 logical cores. Kernel: 5.10.0.' }],
-      answer: '内核是 5.10.0。',
+      prompt: '这台机器是什么系统，几核？',
+      calls: [{ args: {}, result: 'CPU: 6 logical cores. OS: Alpine 3.9. Kernel: 5.10.0.' }],
+      answer: '系统是 Alpine 3.9，CPU 有 6 核，内核是 5.10.0。',
     },
     {
       when: /(?:内存|磁盘|硬盘).{0,2}/,
