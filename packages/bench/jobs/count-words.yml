@@ -1,5 +1,7 @@
-prompt: "Count the words in essay.txt"
+prompt: Word count of blurb.txt?
 files:
-  essay.txt: "The quick brown fox jumps over\nthe lazy dog again and again today\n"
+  blurb.txt: |
+    Our small cafe serves fresh bread and strong coffee every morning.
+    Come early for a seat by the window and watch the boats go past.
 expect:
-  answer: "\\b13\\b"
+  answer: (?i)(?<![\dA-Za-z_/-]|\d[.,:]|\bline |第 ?)(?!(?<=(?:^|\n) *)\d+[.)、] *[^\s])25(?![\d/-]|[.,:]\d)

@@ -11,6 +11,7 @@ import { median } from './play.ts'
 
 const MODEL = 'smollm2'
 const PROMPT = 'How much memory and disk space is free?'
+const LIMITS = ['--max-steps', '8', '--timeout', '150']
 const BIN = join(productRoot, 'dist', 'tackle.cjs')
 const JOBS = fileURLToPath(new URL('../jobs', import.meta.url))
 
@@ -50,7 +51,7 @@ export function compareWithBare(rounds: number): { ours: number; bare: number } 
 
 /** How many of the everyday jobs `small` finishes. */
 export function everydayJobs(): { passed: number; total: number } {
-  const args = [BIN, 'eval', JOBS, '--model', `local/${MODEL}`, '--preset', 'small', '--yes', '--json']
+  const args = [BIN, 'eval', JOBS, '--model', `local/${MODEL}`, '--preset', 'small', '--yes', '--json', ...LIMITS]
   const { stdout } = spawnSync(process.execPath, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] })
   const { results }: { results: { passed: boolean }[] } = JSON.parse(stdout)
   return { passed: results.filter(({ passed }) => passed).length, total: results.length }

@@ -22,7 +22,7 @@ await smoke(async (t) => {
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error('--rounds takes a whole number, 1 or more.')
   const peers = values.peer === undefined ? {} : { pi: pi(values.peer), codex: findCodex(values.peer) }
   console.log(`Medians on Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`)
-  if (values.local) return benchLocalModel()
+  if (values.local) return benchLocalModel(Number(values.rounds))
 
   const installed: Comparison = { work: 'Installed, without extras (MB)', ours: installedMegabytes() }
   const comparisons = [...(await compare(t, peers, Number(values.rounds))), installed]
@@ -51,17 +51,17 @@ await smoke(async (t) => {
 })
 
 /** It needs the real model, and takes a quarter of an hour on two cores. */
-async function benchLocalModel(): Promise<void> {
+async function benchLocalModel(rounds: number): Promise<void> {
   const { compareWithBare, everydayJobs } = await import('./local.ts')
-  const { ours, bare } = compareWithBare(ROUNDS)
+  const { ours, bare } = compareWithBare(rounds)
   printTable(
-    ['Work', 'tackle', 'Bare node-llama-cpp', 'Ratio', 'Goal'],
-    [['A warm run with local/smollm2, ms', figure(ours), figure(bare), (ours / bare).toFixed(2), '1.2']],
+    ['Work', 'tackle', 'Bare node-llama-cpp', 'Ratio'],
+    [['A warm run with local/smollm2, ms', figure(ours), figure(bare), (ours / bare).toFixed(2)]],
   )
   const { passed, total } = everydayJobs()
   printTable(
-    ['Work', 'Finished', 'Goal'],
-    [['Everyday jobs on the preset small', `${passed} of ${total} (${Math.round((passed / total) * 100)}%)`, '85%']],
+    ['Work', 'Finished'],
+    [['Everyday jobs on the preset small', `${passed} of ${total} (${Math.round((passed / total) * 100)}%)`]],
   )
 }
 

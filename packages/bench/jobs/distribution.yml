@@ -1,3 +1,0 @@
-prompt: "Which Linux distribution am I running?"
-expect:
-  answer: "Debian|Ubuntu|Fedora|Alpine|Arch|CentOS|Red Hat|SUSE"

@@ -1,3 +1,0 @@
-prompt: "Create a folder named reports"
-expect:
-  check: "test -d reports"

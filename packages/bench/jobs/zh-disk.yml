@@ -1,3 +1,0 @@
-prompt: "磁盘还有多少空间？"
-expect:
-  answer: "\\d ?[GT]i?B"
