@@ -179,9 +179,9 @@ export class InputRunner {
       const reply = await command.run(argument, { agent, runtime })
       if ('turn' in reply) return reply
       if ('prompt' in reply) return { turn: agent.send([...toContent(reply.prompt), ...input.slice(1)]).result }
-      if (input.length > 1) agent.warn(`/${command.name} asks no model, so what you attached was not sent.`)
       if (reply.moveTo) await this.passQueueTo(reply.moveTo)
-      const output = outputOf(command, reply)
+      const unsent = input.length > 1 ? [`/${command.name} asks no model, so what you attached was not sent.`] : []
+      const output = outputOf(command, { ...reply, blocks: [...reply.blocks, ...unsent] })
       publish(output)
       return { output }
     } catch (error) {

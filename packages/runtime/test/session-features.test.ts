@@ -102,9 +102,7 @@ test('paths are completed and files handed out only within the limits', async (t
 
 test('a command that asks no model says that its attachments were not sent', async (t) => {
   const { chat } = await scriptedChat(t, [])
-  const warnings = []
-  chat.agent.session.subscribe((event) => event.type === 'warning' && warnings.push(event.text))
-  await chat.enter('/status', undefined, [{ name: 'a.txt', bytes: Buffer.from('one') }])
-  await idle(chat)
-  assert.deepEqual(warnings, ['/status asks no model, so what you attached was not sent.'])
+  const input = ['/status', '<file path="a.txt">\none\n</file>'].map((text) => ({ type: 'text', text }))
+  const { output } = await chat.perform(input, new AbortController().signal)
+  assert.match(output.text, /\/status asks no model, so what you attached was not sent\.$/)
 })
