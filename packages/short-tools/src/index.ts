@@ -1,7 +1,9 @@
 import { type Agent, type Context, type Session, type ToolInfo, textOf } from '@tackle/host'
+import { isObject } from '@tackle/plumbing'
 import * as z from 'zod'
 import { exampleTurns } from './examples.ts'
-import { refuseBlindEdit, refuseRepeat, refuseUnaskedChange, reminderFor, restate } from './follow-through.ts'
+import { reminderFor, restate } from './follow-through.ts'
+import { refuseBlindEdit, refuseRepeat, refuseUnaskedChange } from './guards.ts'
 import { shortenResult, shortSchema } from './present.ts'
 import { requestIn } from './request.ts'
 import { steering } from './steer.ts'
@@ -24,7 +26,8 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   ctx.tools.onResult((call, result) => {
     const tool = ctx.tools.all().find((candidate) => candidate.name === call.name)
     const shortened = shortenResult(result, tool)
-    const count = (request: string) => tally(request, textOf((shortened ?? result).content), Object(call.args).path)
+    const path = isObject(call.args) ? String(call.args.path) : ''
+    const count = (request: string) => tally(request, textOf((shortened ?? result).content), path)
     // After a change that went well, the request would be taken as an order to make that again.
     if (!result.ok) restate(call.agent)
     else if (tool?.readOnly) restate(call.agent, count)

@@ -10,7 +10,7 @@ const ENCODING = /^\[Encoding: .*\]$/m
 const CUT = /^\[.* .*\]$/m
 
 /** For a request to count, what there is to count in a result. A small model reads a figure well, and cannot count. */
-export function tally(request: string, result: string, path = ''): string | undefined {
+export function tally(request: string, result: string, path: string): string | undefined {
   if (!COUNTING.test(request) || /\b(?:words|characters|bytes)\b/i.test(request)) return undefined
   const isTable = /\.[ct]sv$/i.test(path)
   const text = result.replace(ENCODING, '')
