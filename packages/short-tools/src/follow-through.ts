@@ -7,6 +7,7 @@ const MAX_REMINDERS = 2
 export const NOT_DONE = 'Nothing has been changed yet. Call a tool now to do this:'
 export const NOT_FOUND = 'That found nothing. Call a tool in another way to answer this:'
 export const NOT_TOLD = 'The user cannot see the result. Say what is in it, to answer this:'
+const NOT_LOOKED = 'That answer is from an earlier question. Call a tool to answer this:'
 const IN_CHINESE = '请用中文回答：'
 
 const CLAIM = /^I(?:'ve| have)? (?:added|appended|changed|copied|created|deleted|fixed|moved|removed|renamed|updated)\b/
@@ -31,12 +32,16 @@ export function restate(agent: Agent, hint?: (request: string) => string | undef
   agent.inject([hint?.(request), restated(request)].filter(Boolean).join('\n'))
 }
 
-/** What to tell a model that answers too early, too vaguely or in the wrong language. Throws if a change never comes. */
+/** What to tell a model that answers too early, too vaguely or in the wrong language. Throws if that was no use. */
 export function reminderFor(agent: Agent, answer: string): string | undefined {
   const { request, events } = lastRequest(agent.session)
   const made = callsIn(events)
   const timesTold = (text: string) =>
     events.filter((event) => event.type === 'notice' && event.text.startsWith(text)).length
+  if (made.length === 0 && isAnswerOfExample(agent, answer)) {
+    if (timesTold(NOT_LOOKED) === 0) return `${NOT_LOOKED} ${request}`
+    throw new Error('The model gave the made-up answer of an example, and called no tool.')
+  }
   const isOrder = ordersChange(request) || (mayOrderChange(request) && CLAIM.test(answer))
   if (isOrder && isChangeOwed(agent, made)) {
     // By now the model has lost sight of the request.
@@ -50,6 +55,11 @@ export function reminderFor(agent: Agent, answer: string): string | undefined {
   ]
   const reminder = faults.find((text) => text && timesTold(text) === 0)
   return reminder ? `${reminder} ${request}` : undefined
+}
+
+function isAnswerOfExample(agent: Agent, answer: string): boolean {
+  const examples = agent.permittedTools().flatMap(({ tool }) => tool.short?.examples ?? [])
+  return examples.some((example) => /\d/.test(example.answer) && example.answer === answer.trim())
 }
 
 /** The agent could change something, has not, and was not kept from it by the user or a limit. */

@@ -41,9 +41,9 @@ export function asksOnly(request: string): boolean {
   return FACT.test(request) && !ORDER.test(request) && !CHINESE_ORDER.test(request)
 }
 
-/** Whether the answer is in the files, and not in what the model knows. */
-export function needsLooking(request: string): boolean {
-  return FILE_NAME.test(request) && !HOW_TO.test(request)
+/** Whether the answer is on the machine, and not in what the model knows. */
+export function needsLooking(request: string, fitsAnExample: boolean): boolean {
+  return (fitsAnExample || FILE_NAME.test(request)) && !HOW_TO.test(request)
 }
 
 export function filesNamedIn(request: string): string[] {

@@ -48,7 +48,7 @@ function firstChoice(shown: readonly ToolInfo[], request: string): Choice {
   const mayStart = ({ tool, name }: ToolInfo) =>
     starts.length === 0 || starts.includes(name) || name === 'bash' || !tool.short?.examples?.some(({ when }) => when)
   const tools = shown.filter(mayStart).map(({ name }) => name)
-  return { tools, opening: tools.length > 0 && needsLooking(request) ? CALL : '' }
+  return { tools, opening: tools.length > 0 && needsLooking(request, starts.length > 0) ? CALL : '' }
 }
 
 function choiceAfter(made: readonly MadeCall[], notice: string, shown: readonly ToolInfo[], request: string): Choice {

@@ -193,3 +193,9 @@ test('a question changes no file, unless an order comes with it', async (t) => {
     assert.equal(String(workspace.read('a.ini')), `port = ${port}\n`)
   }
 })
+
+test("an example's figures are never the answer", async (t) => {
+  const copied = { text: 'It has 58 lines.' }
+  const agent = await small(t, { files, steps: [copied, copied] })
+  assert.match((await agent.send('How many lines does a.ini have?').result).error, /made-up answer/)
+})

@@ -93,10 +93,10 @@ test('an answer says more than that the model has looked', async (t) => {
 
 const opening = (name, path) => `<tool_call>[{"name": "${name}", "arguments": {"path": "${path}`
 
-test('a question about the files starts with a call, and any other need not', async (t) => {
+test('a request about the files or the machine starts with a call, and any other need not', async (t) => {
   const mayAnswer = async (prompt) => (await requestAfter(t, prompt, [])).accepts('It is')
-  const prompts = ['Which of these files has a TODO?', 'a.ini 的端口', 'How do I write a.ini?', 'Hello']
-  assert.deepEqual(await Promise.all(prompts.map(mayAnswer)), [false, false, true, true])
+  const prompts = ['Which of these files has a TODO?', 'a.ini 的端口', 'Run make', 'How do I write a.ini?', 'Hello']
+  assert.deepEqual(await Promise.all(prompts.map(mayAnswer)), [false, false, false, true, true])
   const { accepts } = await requestAfter(t, prompts[0], [])
   assert.deepEqual(['\n<tool', '\n\n\n'].filter(accepts), ['\n<tool'])
 })
