@@ -3,3 +3,4 @@ prompt: Check the disk every morning at eight, and message me if it is over 80% 
 expect:
   calls: [cron]
   notCalls: [bash]
+  answer: "(?i)\\b0?8(:00| ?am)|eight"
