@@ -18,6 +18,8 @@ const JOBS = fileURLToPath(new URL('../jobs', import.meta.url))
 /** Loads the model, and for each step reads as many tokens as were not cached and writes as many as were written. */
 const BARE = `
 const { library, modelPath, threads, steps } = JSON.parse(process.argv[1])
+// The library tests its binary in a fork, which would inherit this script's flags.
+process.execArgv = []
 const { getLlama } = await import(library)
 const llama = await getLlama({ build: 'never', gpu: false })
 const model = await llama.loadModel({ modelPath })
