@@ -1,6 +1,6 @@
 export { ApiError } from './api-error.ts'
 export { stopReasonOf } from './finish.ts'
-export { JsonCache, jsonBody, parseEvent } from './json.ts'
+export { JsonCache, jsonBody, jsonPieces, parseEvent } from './json.ts'
 export { Limits } from './limits.ts'
 export { fetchModels } from './list-models.ts'
 export { callApi } from './model-api.ts'

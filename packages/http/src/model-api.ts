@@ -30,8 +30,8 @@ export interface ApiCall<T> extends RetryOptions {
   path: string
   /** Default: the key as a bearer token. */
   headers?: Record<string, string>
-  /** JSON to post. Without it the request is a GET. */
-  body?: Buffer
+  /** JSON to post, whole or in pieces. Without it the request is a GET. */
+  body?: Buffer | Buffer[]
   /** Each try gets a new reader. */
   newReader(): ReplyReader<T>
 }

@@ -1,4 +1,4 @@
-import http, { type Agent, type IncomingMessage, type RequestOptions } from 'node:http'
+import http, { type Agent, type ClientRequest, type IncomingMessage, type RequestOptions } from 'node:http'
 import type { LookupFunction } from 'node:net'
 import { proxyFor } from './proxy.ts'
 
@@ -7,7 +7,7 @@ const KEEP_ALIVE = { keepAlive: true, noDelay: true }
 export interface SendOptions {
   method: string
   headers: Record<string, string>
-  body?: Buffer | string | undefined
+  body?: Buffer | Buffer[] | string | undefined
   /** Also ends a response that is being read. */
   signal: AbortSignal
   /** Resolves the host, unless a proxy does. Such a request gets a connection of its own, so that it is always asked. */
@@ -64,6 +64,17 @@ function dispatch(
       if (isStale) resolve(dispatch(client, url, options, body))
       else reject(error)
     })
-    request.end(body)
+    if (Array.isArray(body)) writePieces(request, body)
+    else request.end(body)
   })
+}
+
+function writePieces(request: ClientRequest, pieces: readonly Buffer[]): void {
+  // Without a length they would go chunked, which some servers refuse.
+  request.setHeader(
+    'content-length',
+    pieces.reduce((sum, { length }) => sum + length, 0),
+  )
+  for (const piece of pieces) request.write(piece)
+  request.end()
 }

@@ -7,7 +7,7 @@ import type {
   Tool,
 } from '@anthropic-ai/sdk/resources/messages'
 import type { AssistantPart, Content, Message, ModelRequest } from '@tackle/host'
-import { JsonCache, jsonBody } from '@tackle/http'
+import { JsonCache, jsonPieces } from '@tackle/http'
 import { isObject, type JsonObject } from '@tackle/plumbing'
 import { thinkingFields } from './thinking.ts'
 
@@ -19,7 +19,7 @@ const CACHED = { type: 'ephemeral' } as const
 
 const cache = new JsonCache()
 
-export function requestBody(request: ModelRequest, rowsLimit: number | undefined): Buffer {
+export function requestBody(request: ModelRequest, rowsLimit: number | undefined): Buffer[] {
   const { model, provider, system, maxOutputTokens } = request
   const usualLimit = rowsLimit ?? request.defaultOutputTokens ?? USUAL_OUTPUT_TOKENS
   const fields = {
@@ -39,7 +39,7 @@ export function requestBody(request: ModelRequest, rowsLimit: number | undefined
       return { name: tool.name, description: tool.description, input_schema: { type: 'object', ...tool.parameters } }
     }),
   )
-  return jsonBody({ ...fields, ...provider.body, ...limit, ...thinking }, { tools, messages: conversation(request) })
+  return jsonPieces({ ...fields, ...provider.body, ...limit, ...thinking }, { tools, messages: conversation(request) })
 }
 
 function conversation({ messages, model, resetAt }: ModelRequest): Buffer[] {

@@ -1,5 +1,5 @@
 import type { ModelRequest, Quirks } from '@tackle/host'
-import { JsonCache, jsonBody } from '@tackle/http'
+import { JsonCache, jsonPieces } from '@tackle/http'
 import { isObject, type JsonObject } from '@tackle/plumbing'
 import type { ChatCompletionCreateParamsStreaming, ChatCompletionTool } from 'openai/resources/chat/completions'
 import { conversation } from './conversation.ts'
@@ -13,7 +13,7 @@ const BUDGETS: Record<string, number | undefined> = { low: 2048, medium: 8192, h
 
 const cache = new JsonCache()
 
-export function requestBody(request: ModelRequest): Buffer {
+export function requestBody(request: ModelRequest): Buffer[] {
   const { model, provider, maxOutputTokens, defaultOutputTokens } = request
   const { needsOutputLimit, cachesOnRequest } = provider.quirks ?? {}
   const usual = {
@@ -33,7 +33,7 @@ export function requestBody(request: ModelRequest): Buffer {
   const tools = request.tools.map((tool) =>
     cache.get(tool, [], (): ChatCompletionTool => ({ type: 'function', function: tool })),
   )
-  return jsonBody(withEffort(fields, request), { tools, messages: conversation(request) })
+  return jsonPieces(withEffort(fields, request), { tools, messages: conversation(request) })
 }
 
 function outputLimitField({ provider }: ModelRequest): keyof ChatCompletionCreateParamsStreaming {

@@ -21,6 +21,7 @@ export function conversation(request: ModelRequest): Buffer[] {
     for (const result of results) {
       items.push(cache.get(result, [...inputs, reply], () => resultToWire(result, wireId(result.id, reply, request))))
     }
+    if (prompts.length === 0 && !results.some(({ content }) => hasImage(content))) continue
     // A result takes only text, and nothing may come between the results of one reply.
     const withImages = results.filter(({ content }) => hasImage(content))
     const [first] = [...withImages, ...prompts]

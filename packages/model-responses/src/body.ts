@@ -1,5 +1,5 @@
 import { type AssistantPart, type Content, type Message, type ModelRequest, textOf } from '@tackle/host'
-import { JsonCache, jsonBody } from '@tackle/http'
+import { JsonCache, jsonPieces } from '@tackle/http'
 import type { JsonObject } from '@tackle/plumbing'
 import type {
   FunctionTool,
@@ -14,7 +14,7 @@ const MIN_OUTPUT_TOKENS = 16
 
 const cache = new JsonCache()
 
-export function requestBody(request: ModelRequest): Buffer {
+export function requestBody(request: ModelRequest): Buffer[] {
   const { model, provider, system, session, facts, maxOutputTokens, defaultOutputTokens } = request
   const usual = {
     model: model.name,
@@ -37,7 +37,7 @@ export function requestBody(request: ModelRequest): Buffer {
     // Strict mode, the default here, would make every optional argument required.
     cache.get(tool, [], (): FunctionTool => ({ type: 'function', ...tool, strict: false })),
   )
-  return jsonBody(fields, {
+  return jsonPieces(fields, {
     tools,
     input: request.messages.flatMap((message, index) => itemsOf(message, index, request)),
   })
