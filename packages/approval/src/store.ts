@@ -6,11 +6,15 @@ import * as z from 'zod'
 
 const FORMAT_VERSION = 1
 
-const Grant = z.strictObject({
-  kind: z.enum(['command', 'rule', 'read', 'write', 'host', 'tool']),
-  target: z.string(),
-})
-const Stored = z.strictObject({ version: z.literal(FORMAT_VERSION), folders: z.record(z.string(), z.array(Grant)) })
+const Grant = z.lazy(() =>
+  z.strictObject({
+    kind: z.enum(['command', 'rule', 'read', 'write', 'host', 'tool']),
+    target: z.string(),
+  }),
+)
+const Stored = z.lazy(() =>
+  z.strictObject({ version: z.literal(FORMAT_VERSION), folders: z.record(z.string(), z.array(Grant)) }),
+)
 
 /** A remembered yes to exactly one command, file, host or tool. Only the target of a `rule` is a pattern. */
 export type Grant = z.output<typeof Grant>

@@ -6,29 +6,33 @@ export type HookEvent = (typeof EVENTS)[number]
 /** Other harnesses have these. They restrict nothing here, so a pasted mapping need not stop the start. */
 export const UNSUPPORTED_EVENTS = ['Notification', 'SessionEnd', 'PreCompact', 'SubagentStart', 'SubagentStop'] as const
 
-const Hook = z.strictObject({
-  type: z.literal('command').default('command').describe('Only commands are supported.'),
-  command: z.string().trim().min(1).describe('A shell command, which gets the event as JSON on stdin.'),
-  timeout: z.number().positive().max(86_400).default(60).describe('In seconds.'),
-  statusMessage: z.string().optional().describe('Accepted, and not shown.'),
-})
+const Hook = z.lazy(() =>
+  z.strictObject({
+    type: z.literal('command').default('command').describe('Only commands are supported.'),
+    command: z.string().trim().min(1).describe('A shell command, which gets the event as JSON on stdin.'),
+    timeout: z.number().positive().max(86_400).default(60).describe('In seconds.'),
+    statusMessage: z.string().optional().describe('Accepted, and not shown.'),
+  }),
+)
 
-const Group = z.strictObject({
-  matcher: z.string().nullish().describe('Tool names between "|", or a regular expression. Default: every tool.'),
-  hooks: z.array(Hook).describe('They run in turn.'),
-})
+const Group = z.lazy(() =>
+  z.strictObject({
+    matcher: z.string().nullish().describe('Tool names between "|", or a regular expression. Default: every tool.'),
+    hooks: z.array(Hook).describe('They run in turn.'),
+  }),
+)
 
-const groups = (description: string) => z.array(Group).nullish().describe(description)
+const Groups = z.array(Group).nullish()
 const ignored = z.unknown().optional().describe('Accepted with a warning, and never run.')
 
 export const Config = z.strictObject({
   hooks: z
     .strictObject({
-      SessionStart: groups("Before a session's first turn, and the first after a resume."),
-      UserPromptSubmit: groups('Before the model gets a message.'),
-      PreToolUse: groups('Before a call. Any failure denies it.'),
-      PostToolUse: groups('After a call that succeeded.'),
-      Stop: groups('When the model has answered.'),
+      SessionStart: Groups.describe("Before a session's first turn, and the first after a resume."),
+      UserPromptSubmit: Groups.describe('Before the model gets a message.'),
+      PreToolUse: Groups.describe('Before a call. Any failure denies it.'),
+      PostToolUse: Groups.describe('After a call that succeeded.'),
+      Stop: Groups.describe('When the model has answered.'),
       ...Object.fromEntries(UNSUPPORTED_EVENTS.map((event) => [event, ignored])),
     })
     .nullish()

@@ -39,7 +39,7 @@ export function settle(block: unknown, warn: Warn): Pick<Server, 'kind' | 'confi
 }
 
 function inOurWords(block: JsonObject, warn: Warn): JsonObject {
-  const known = Object.keys(ServerConfig.shape)
+  const known = Object.keys(ServerConfig.unwrap().shape)
   const ours: JsonObject = {}
   for (const [given, value] of Object.entries(block)) {
     const key = (Object.hasOwn(SYNONYMS, given) && SYNONYMS[given]) || given
@@ -57,7 +57,7 @@ function inOurWords(block: JsonObject, warn: Warn): JsonObject {
 
 /** A list of `scopes` that was ignored would have the login ask for all that the server has. */
 function oauthInOurWords({ scopes, enabled: _enabled, ...oauth }: JsonObject, warn: Warn): JsonObject {
-  const known = Object.keys(OAuth.shape)
+  const known = Object.keys(OAuth.unwrap().shape)
   for (const key of Object.keys(oauth)) if (!known.includes(key)) judgeUnknownKey(key, known, warn)
   const scope = oauth.scope ?? scopes
   return { ...oauth, scope: Array.isArray(scope) ? scope.join(' ') || undefined : scope }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { codeOf } from './errors.ts'
@@ -7,7 +7,7 @@ import { isObject, tryParseJson } from './json.ts'
 
 /** A short name for what is stored on behalf of a path or a secret, which gives neither away. */
 export function storeKey(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16)
+  return hash('sha256', text).slice(0, 16)
 }
 
 /** Replaces a private JSON file. After a crash at any moment it holds the old value or the new. */

@@ -10,11 +10,12 @@ export const DEFAULT_LOOP_LIMITS = {
 }
 
 // An empty key, such as `deny:` with its items commented out, reads as null.
-const names = (description: string) => z.array(z.string().trim().min(1)).nullish().describe(description)
+const names = z.array(z.string().trim().min(1)).nullish()
 
 // No zod default: a value that a policy file leaves out must not override the preset's.
+const count = z.int().min(2).optional()
 const limit = (key: keyof typeof DEFAULT_LOOP_LIMITS, description: string) =>
-  z.int().min(2).optional().describe(`${description} Default: ${DEFAULT_LOOP_LIMITS[key]}.`)
+  count.describe(`${description} Default: ${DEFAULT_LOOP_LIMITS[key]}.`)
 
 const LoopDetection = z.strictObject({
   enabled: z.boolean().optional().describe('Watches for calls that repeat without progress.'),
@@ -29,9 +30,9 @@ const Block = z.strictObject({
     .preprocess((value) => (typeof value === 'string' ? normalize(value) : value), z.enum(PROFILE_NAMES))
     .optional()
     .describe('The set of tools to start from. Default: full.'),
-  allow: names('Keeps only these tools; adds them if none is in the limiting profile that this block names.'),
-  alsoAllow: names('Adds these tools to the profile.'),
-  deny: names('Removes these tools, whatever else allows them.'),
+  allow: names.describe('Keeps only these tools; adds them if none is in the limiting profile that this block names.'),
+  alsoAllow: names.describe('Adds these tools to the profile.'),
+  deny: names.describe('Removes these tools, whatever else allows them.'),
 })
 
 const Narrowing = z.strictObject({ tools: Block.omit({ profile: true }).nullish().describe('The rules.') })
@@ -47,12 +48,14 @@ const ToolsBlock = Block.extend({
 })
 const Tools = z.preprocess(refuseRestrictions, ToolsBlock)
 
-const Agent = z.strictObject({
-  description: z.string().trim().optional().describe('What the agent is for, as told to one that may start it.'),
-  instructions: z.string().trim().optional().describe('More system text for this agent.'),
-  model: z.string().trim().min(1).optional().describe('Its provider/model, unless --model gives another.'),
-  tools: Tools.nullish().describe('The policy of this agent.'),
-})
+const Agent = z.lazy(() =>
+  z.strictObject({
+    description: z.string().trim().optional().describe('What the agent is for, as told to one that may start it.'),
+    instructions: z.string().trim().optional().describe('More system text for this agent.'),
+    model: z.string().trim().min(1).optional().describe('Its provider/model, unless --model gives another.'),
+    tools: Tools.nullish().describe('The policy of this agent.'),
+  }),
+)
 const AgentId = z.string().trim().min(1).describe('The name that --agent gives.')
 
 export const PolicySchema = z.strictObject({
@@ -60,7 +63,7 @@ export const PolicySchema = z.strictObject({
   agents: z
     .strictObject({
       list: z
-        .array(Agent.extend({ id: AgentId }))
+        .array(z.lazy(() => Agent.unwrap().extend({ id: AgentId })))
         .nullish()
         .describe('The named agents.'),
       entries: z.record(AgentId, Agent.nullable()).nullish().describe('Named agents by id, in place of a list.'),

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash as digest } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
 import { Refusal } from './refusal.ts'
@@ -74,7 +74,7 @@ function refuseAny(changed: string[]): void {
 
 function hashOf(file: string): string | undefined {
   try {
-    return createHash('sha256').update(readFileSync(file)).digest('hex')
+    return digest('sha256', readFileSync(file))
   } catch {
     // A file that has gone has changed too.
     return undefined

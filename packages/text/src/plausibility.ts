@@ -21,7 +21,8 @@ const COST = {
 
 type Script = 'ascii' | 'latin' | 'alphabet' | 'cjk' | 'symbol' | 'none'
 
-const KINDS: [RegExp, Script, number][] = [
+// These are functions, since making a pattern with a Unicode property takes long, and most runs meet only UTF-8.
+const kinds = (): [RegExp, Script, number][] => [
   [/[A-Za-z]/, 'ascii', COST.ascii],
   [/\p{ASCII}/u, 'none', COST.ascii],
   [/\u00a0/, 'none', COST.commonLetter],
@@ -34,10 +35,11 @@ const KINDS: [RegExp, Script, number][] = [
   [/[\u3000-\u30ff\uff01-\uff5e]/, 'cjk', COST.commonLetter],
   [/[¡£§©ª«®°±²³´µ·º»¼½¾¿×–—‘’“”„•…€™←-⇿─-➿\u{1f300}-\u{1faff}]/u, 'symbol', COST.commonSymbol],
 ]
-const HAN = /\p{Script=Han}/u
+const isHan = (text: string) => /\p{Script=Han}/u.test(text)
+const isIdeograph = (text: string) => /[\p{Script=Han}가-힣]/u.test(text)
+
 const KANA = /[ぁ-ヺ]/
 const JAPANESE = new Set(['shift_jis', 'euc-jp', 'utf-8'])
-const IDEOGRAPH = /[\p{Script=Han}가-힣]/u
 
 interface Glyph {
   text: string
@@ -56,7 +58,7 @@ export function implausibility(bytes: Uint8Array, encoding: string): number {
   for (const [i, glyph] of glyphs.entries()) {
     const before = glyphs[i - 1] ?? EDGE
     // Korean has spaces between its words, and Chinese and Japanese have none.
-    if (before.text === ' ' && HAN.test(glyph.text) && HAN.test(glyphs[i - 2]?.text ?? '')) total += COST.space
+    if (before.text === ' ' && isHan(glyph.text) && isHan(glyphs[i - 2]?.text ?? '')) total += COST.space
     run = glyph.script === 'latin' || glyph.script === 'symbol' ? run + 1 : 0
     if (glyph.script === 'ascii' || glyph.script === 'none') total += glyph.cost
     else if (glyph.text === before.text && glyph.script === 'symbol') total += COST.repeat
@@ -118,11 +120,11 @@ function classify(text: string, bytes: Uint8Array, encoding: string): Glyph {
   // GB18030's long form is easily made by chance from two accents and two digits.
   if (bytes.length === 4 && encoding !== 'utf-8') return { text, script: 'symbol', cost: 2 * COST.rare }
   if (KANA.test(text) && !JAPANESE.has(encoding)) return { text, script: 'cjk', cost: COST.commonIdeograph }
-  const kind = KINDS.find(([pattern]) => pattern.test(text))
+  const kind = kinds().find(([pattern]) => pattern.test(text))
   // A double-byte encoding has accents, other alphabets and the euro too, but is seldom used for them.
   const isBorrowed = encoding in DOUBLE_BYTE && (kind?.[1] === 'latin' || kind?.[1] === 'alphabet' || text === '€')
   if (kind) return { text, script: kind[1], cost: isBorrowed ? COST.rare : kind[2] }
-  if (IDEOGRAPH.test(text)) return { text, script: 'cjk', cost: costOfIdeograph(bytes, encoding) }
+  if (isIdeograph(text)) return { text, script: 'cjk', cost: costOfIdeograph(bytes, encoding) }
   return { text, script: 'symbol', cost: COST.rare }
 }
 

@@ -18,17 +18,19 @@ const DESCRIPTION = `Change several files, all or nothing, keeping encodings and
 *** Delete File: old.txt
 *** End Patch`
 
-const Patched = z.object({
-  files: z.array(
-    z.object({
-      path: z.string(),
-      action: z.string(),
-      encoding: z.string().optional(),
-      lines: z.object({ before: z.number(), after: z.number() }).optional().describe('Of a file that is replaced'),
-    }),
-  ),
-  diff: z.string(),
-})
+const Patched = z.lazy(() =>
+  z.object({
+    files: z.array(
+      z.object({
+        path: z.string(),
+        action: z.string(),
+        encoding: z.string().optional(),
+        lines: z.object({ before: z.number(), after: z.number() }).optional().describe('Of a file that is replaced'),
+      }),
+    ),
+    diff: z.string(),
+  }),
+)
 
 export function applyPatchTool(workspace: Workspace): Tool {
   return defineTool({

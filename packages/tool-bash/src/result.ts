@@ -18,16 +18,18 @@ const shown = {
   notes: z.array(z.string()),
 }
 
-export const CommandResult = z.object({
-  ...shown,
-  ...ending,
-  cwd: z.string(),
-  outputFile: z.string().optional(),
-  id: z.number().optional().describe('of a background job'),
-})
+export const CommandResult = z.lazy(() =>
+  z.object({
+    ...shown,
+    ...ending,
+    cwd: z.string(),
+    outputFile: z.string().optional(),
+    id: z.number().optional().describe('of a background job'),
+  }),
+)
 export type CommandResult = z.output<typeof CommandResult>
 
-const JobStatus = z.object({ id: z.number(), command: z.string(), running: z.boolean(), ...ending })
+const JobStatus = z.lazy(() => z.object({ id: z.number(), command: z.string(), running: z.boolean(), ...ending }))
 export type JobStatus = z.output<typeof JobStatus>
 
 export const ProcessResult = z.object({ ...shown, jobs: z.array(JobStatus) })

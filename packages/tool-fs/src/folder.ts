@@ -2,13 +2,15 @@ import { type Dirent, existsSync, lstatSync, readdirSync, readlinkSync, type Sta
 import { join } from 'node:path'
 import * as z from 'zod'
 
-export const Entry = z.object({
-  path: z.string().describe('Relative to the listed folder'),
-  type: z.enum(['file', 'folder', 'link', 'other']),
-  size: z.number().optional().describe('Of a file, in bytes'),
-  target: z.string().optional().describe('Of a link'),
-  unreadable: z.boolean().optional(),
-})
+export const Entry = z.lazy(() =>
+  z.object({
+    path: z.string().describe('Relative to the listed folder'),
+    type: z.enum(['file', 'folder', 'link', 'other']),
+    size: z.number().optional().describe('Of a file, in bytes'),
+    target: z.string().optional().describe('Of a link'),
+    unreadable: z.boolean().optional(),
+  }),
+)
 export type Entry = z.output<typeof Entry>
 
 interface Bounds {

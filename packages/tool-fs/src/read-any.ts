@@ -4,17 +4,19 @@ import type { PageLines, PageOptions, Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { bytesOf, headOf, kindOf, unreadableKind } from './file-kind.ts'
 
-export const Read = z.object({
-  path: z.string(),
-  text: z.string().describe('The lines, joined by LF, with no numbers'),
-  lineCount: z.number(),
-  totalLines: z.number().optional(),
-  encoding: z.string().optional(),
-  rivalEncoding: z.string().optional().describe('Another encoding that the file may as well be in'),
-  next: z.object({ offset: z.number(), column: z.number().optional() }).optional().describe('Where to go on'),
-  image: z.object({ mimeType: z.string(), data: z.string() }).optional(),
-  note: z.string().optional().describe('How this differs from the file itself'),
-})
+export const Read = z.lazy(() =>
+  z.object({
+    path: z.string(),
+    text: z.string().describe('The lines, joined by LF, with no numbers'),
+    lineCount: z.number(),
+    totalLines: z.number().optional(),
+    encoding: z.string().optional(),
+    rivalEncoding: z.string().optional().describe('Another encoding that the file may as well be in'),
+    next: z.object({ offset: z.number(), column: z.number().optional() }).optional().describe('Where to go on'),
+    image: z.object({ mimeType: z.string(), data: z.string() }).optional(),
+    note: z.string().optional().describe('How this differs from the file itself'),
+  }),
+)
 export type Read = z.output<typeof Read>
 
 interface Request extends PageOptions {

@@ -28,18 +28,22 @@ export type Arguments = z.output<z.ZodObject<typeof parameters>>
 
 const Line = z.object({ line: z.number(), text: z.string(), isContext: z.boolean().optional() })
 
-const MatchedFile = z.object({
-  path: z.string(),
-  encoding: z.string().optional().describe('Where it is not UTF-8'),
-  lines: z.array(Line).optional().describe('In content mode'),
-  count: z.number().optional().describe('Matching lines, in count mode'),
-})
+const MatchedFile = z.lazy(() =>
+  z.object({
+    path: z.string(),
+    encoding: z.string().optional().describe('Where it is not UTF-8'),
+    lines: z.array(Line).optional().describe('In content mode'),
+    count: z.number().optional().describe('Matching lines, in count mode'),
+  }),
+)
 
-export const Found = z.object({
-  files: z.array(MatchedFile),
-  nextOffset: z.number().optional().describe('The offset of the next page, if there is one'),
-  notes: z.array(z.string()).describe('What was skipped or cut'),
-})
+export const Found = z.lazy(() =>
+  z.object({
+    files: z.array(MatchedFile),
+    nextOffset: z.number().optional().describe('The offset of the next page, if there is one'),
+    notes: z.array(z.string()).describe('What was skipped or cut'),
+  }),
+)
 
 export type Line = z.output<typeof Line>
 export type MatchedFile = z.output<typeof MatchedFile>

@@ -1,19 +1,21 @@
 import type { Agent } from '@tackle/host'
 import * as z from 'zod'
 
-export const Listing = z.object({
-  sessions: z.array(
-    z.object({
-      id: z.string(),
-      title: z.string(),
-      updatedAt: z.string(),
-      current: z.boolean(),
-      parentId: z.string().optional(),
-      problem: z.string().optional(),
-    }),
-  ),
-  more: z.boolean(),
-})
+export const Listing = z.lazy(() =>
+  z.object({
+    sessions: z.array(
+      z.object({
+        id: z.string(),
+        title: z.string(),
+        updatedAt: z.string(),
+        current: z.boolean(),
+        parentId: z.string().optional(),
+        problem: z.string().optional(),
+      }),
+    ),
+    more: z.boolean(),
+  }),
+)
 
 type Listing = z.output<typeof Listing>
 

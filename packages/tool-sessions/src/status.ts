@@ -3,14 +3,16 @@ import * as z from 'zod'
 
 export const Usage = z.object({ input: z.number(), output: z.number(), cached: z.number() })
 
-export const Status = z.object({
-  id: z.string(),
-  model: z.string().nullable(),
-  preset: z.string(),
-  agent: z.string().nullable(),
-  usage: Usage,
-  context: z.object({ used: z.number(), left: z.number(), window: z.number() }),
-})
+export const Status = z.lazy(() =>
+  z.object({
+    id: z.string(),
+    model: z.string().nullable(),
+    preset: z.string(),
+    agent: z.string().nullable(),
+    usage: Usage,
+    context: z.object({ used: z.number(), left: z.number(), window: z.number() }),
+  }),
+)
 
 type Status = z.output<typeof Status>
 

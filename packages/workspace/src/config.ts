@@ -10,11 +10,13 @@ const Encoding = z.string().superRefine((label, context) => {
   }
 })
 
-const FileRule = z.strictObject({
-  glob: z.string().min(1).describe('The files that the rule is for. Without a slash, a name at any depth.'),
-  encoding: Encoding.optional().describe('The encoding of new and all-ASCII files; it also settles doubtful ones.'),
-  lineEnd: z.enum(['lf', 'crlf']).optional().describe('The line end of new files, and of those that have none yet.'),
-})
+const FileRule = z.lazy(() =>
+  z.strictObject({
+    glob: z.string().min(1).describe('The files that the rule is for. Without a slash, a name at any depth.'),
+    encoding: Encoding.optional().describe('The encoding of new and all-ASCII files; it also settles doubtful ones.'),
+    lineEnd: z.enum(['lf', 'crlf']).optional().describe('The line end of new files, and of those that have none yet.'),
+  }),
+)
 
 export const Config = z.strictObject({
   confine: z.boolean().default(false).describe('Keep file tools inside the working folder, as `--confine` does.'),

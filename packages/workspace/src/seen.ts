@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash as digest } from 'node:crypto'
 import type { Session } from '@tackle/host'
 import * as z from 'zod'
 
@@ -20,7 +20,7 @@ export interface Sighting {
 }
 
 export function hashOf(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex')
+  return digest('sha256', bytes)
 }
 
 export function lastSeen(session: Session, real: string): Sighting | undefined {

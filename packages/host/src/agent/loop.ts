@@ -12,6 +12,7 @@ import { TurnEnding } from './ending.ts'
 import { fallBack } from './fallback.ts'
 import { PartialReply } from './partial-reply.ts'
 import { type PendingCall, settleReply } from './reply.ts'
+import { startStopwatch } from './stopwatch.ts'
 
 /** How often hooks may have one failed request made again. */
 const MAX_RECOVERIES = 8
@@ -91,8 +92,7 @@ async function requestReply(agent: Agent, step: number, signal: AbortSignal): Pr
   const { messages, resetAt } = session.history.request
   if (!context) throw new Error('The session has no system text yet.')
   session.emit({ type: 'step_start', step })
-  const startedAt = performance.now()
-  const elapsed = () => Math.round(performance.now() - startedAt)
+  const elapsed = startStopwatch()
   let firstTokenMs: number | undefined
   const { system, tools, model } = context
   const reply = await hearReply(agent, {

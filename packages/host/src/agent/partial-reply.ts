@@ -1,11 +1,12 @@
 import { noUsage } from '../messages.ts'
 import type { Session } from '../session/session.ts'
+import { startStopwatch } from './stopwatch.ts'
 
 /** The text of a reply that has not ended, to be kept if it never does. */
 export class PartialReply {
   private readonly session: Session
   private text: string
-  private startedAt = performance.now()
+  private elapsed = startStopwatch()
   /** The next text is of another try, and replaces this. A try that brings none replaces nothing. */
   private isSuperseded = true
   private readonly unsubscribe: () => void
@@ -15,7 +16,7 @@ export class PartialReply {
     this.session = session
     this.text = text
     this.unsubscribe = session.subscribe((event) => {
-      if (event.type === 'step_start') this.startedAt = performance.now()
+      if (event.type === 'step_start') this.elapsed = startStopwatch()
       if (event.type === 'step_start' || event.type === 'retry') this.isSuperseded = true
       if (event.type === 'assistant') this.text = ''
       if (event.type !== 'delta' || event.kind !== 'text') return
@@ -37,7 +38,7 @@ export class PartialReply {
       stopReason: 'stop',
       stopped: true,
       usage: noUsage(),
-      durationMs: Math.round(performance.now() - this.startedAt),
+      durationMs: this.elapsed(),
     })
   }
 }

@@ -104,9 +104,10 @@ export class ServerFacts {
 function readEntry(file: string): Entry {
   const none = { askedAt: 0, models: {} }
   if (!existsSync(file)) return none
-  const schema = z.object({ askedAt: z.number(), models: z.record(z.string(), factsSchema()) })
+  const schema = z.object({ askedAt: z.number(), models: z.record(z.string(), z.lazy(factsSchema)) })
   try {
-    return readStore(file, VERSION, schema) ?? none
+    // It is read once, so compiling a fast path for it costs more than it saves.
+    return readStore(file, VERSION, { safeParse: (value) => schema.safeParse(value, { jitless: true }) }) ?? none
   } catch {
     return none
   }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { messageOf } from '@tackle/plumbing'
 import { didYouMean } from '@tackle/text'
@@ -98,7 +98,7 @@ export class Mount {
 
   track(file: string): void {
     this.onRead?.(file)
-    this.files.set(file, createHash('sha256').update(readFileSync(file)).digest('hex').slice(0, 16))
+    this.files.set(file, hash('sha256', readFileSync(file)).slice(0, 16))
   }
 
   /** Waits for each listener in turn. */

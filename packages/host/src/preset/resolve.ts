@@ -77,7 +77,7 @@ function fold(file: string, places: PresetPlaces, children: string[], done: Map<
 }
 
 function identityOf(file: string): string {
-  return existsSync(file) ? realpathSync(file) : file
+  return existsSync(file) ? realpathSync.native(file) : file
 }
 
 function applyRows(inherited: Row[], own: PresetFile, file: string, catalog: Catalog): Row[] {

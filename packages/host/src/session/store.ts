@@ -1,7 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto'
+import { randomUUID } from 'node:crypto'
 import { closeSync, existsSync, openSync, readdirSync, readSync, rmSync, statSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
-import { codeOf, isObject, messageOf, tryParseJson } from '@tackle/plumbing'
+import { codeOf, isObject, messageOf, storeKey, tryParseJson } from '@tackle/plumbing'
 import { ConfigError } from '../errors.ts'
 import { isContentList } from '../tools/results.ts'
 import { FORMAT_VERSION, type LoggedEvent, type SessionGlance, type SessionHeader } from './events.ts'
@@ -44,7 +44,7 @@ export class SessionStore {
   /** @internal `cwd` is a real path. */
   constructor(home: string, cwd: string) {
     this.cwd = cwd
-    this.root = join(home, 'sessions', createHash('sha256').update(cwd).digest('hex').slice(0, 16))
+    this.root = join(home, 'sessions', storeKey(cwd))
   }
 
   /** Newest first, reading only the start of each log, and only as far as the caller iterates. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import type { Content } from '@tackle/host'
 import { isObject } from '@tackle/plumbing'
 
@@ -47,7 +47,7 @@ export function fingerprint({ name, args }: { name: string; args: unknown }): st
 }
 
 function digest(value: unknown): string {
-  return createHash('sha1').update(JSON.stringify(value, canonical)).digest('base64')
+  return hash('sha1', JSON.stringify(value, canonical), 'base64')
 }
 
 function canonical(_key: string, value: unknown): unknown {
