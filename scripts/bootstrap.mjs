@@ -69,7 +69,9 @@ if (task !== 'check' && task !== 'refresh') build()
 TASKS[task]?.()
 
 function build() {
-  const sources = ['package.json', 'pnpm-lock.yaml', 'packages', 'scripts'].flatMap((name) => stamps(join(root, name)))
+  const sources = ['package.json', 'pnpm-lock.yaml', 'packages', 'presets', 'scripts'].flatMap((name) =>
+    stamps(join(root, name)),
+  )
   whenChanged('dist/.built', hashOf(sources), () => run(process.execPath, ['--import', 'tsx', 'scripts/bundle.ts'], 2))
 }
 

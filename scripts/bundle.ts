@@ -5,16 +5,14 @@
 //   alias     modules to swap, as { specifier: sourcePath }
 //   assets    (outdir) => void, to write anything else
 
-import { createHash } from 'node:crypto'
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { type BuildOptions, build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
-import { toAscii } from './ascii.ts'
 import { AUTHOR_PACKAGES, writeAuthorPackages } from './author-packages.ts'
+import { buildCommand } from './command/build.ts'
 import { bundledLicences } from './licences.ts'
-import { SplitLibraries } from './split-libraries.ts'
 import { warmUp } from './warm-up.ts'
 
 interface BundleHook {
@@ -50,7 +48,7 @@ const COMMON = {
 } satisfies BuildOptions
 
 rmSync(outdir, { recursive: true, force: true })
-const inputs = [...(await buildLibrary()), ...(await buildCommand())]
+const inputs = [...(await buildLibrary()), ...(await buildCommand(bin, COMMON))]
 for (const hook of hooks) inputs.push(...((await hook.assets?.(outdir)) ?? []))
 writeAuthorPackages(root, outdir, manifest.version)
 writeFileSync(join(outdir, 'LICENSES.txt'), bundledLicences(inputs.map((input) => resolve(root, input))))
@@ -76,36 +74,4 @@ async function buildLibrary(): Promise<string[]> {
     },
   })
   return Object.keys(metafile.inputs)
-}
-
-/**
- * The command is one CommonJS script, in which a lazy import still runs only when it is reached. Node's ES module loader
- * costs about as much as all the rest of the start, and only a script can be given a code cache.
- */
-async function buildCommand(): Promise<string[]> {
-  const outfile = join(outdir, 'command.cjs')
-  const libraries = new SplitLibraries()
-  const { metafile } = await build({
-    ...COMMON,
-    entryPoints: ['packages/cli/src/main.ts'],
-    outfile,
-    format: 'cjs',
-    plugins: [libraries.plugin],
-    // With no tagged templates, an escape means the same as its character everywhere.
-    supported: { 'dynamic-import': false, 'template-literal': false },
-    define: { 'import.meta.url': '__fileUrl', 'import.meta.resolve': 'undefined' },
-    banner: { js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;" },
-  })
-  const script = `(function (require, __filename) {${toAscii(readFileSync(outfile, 'utf8'))}})\n`
-  writeFileSync(outfile, script)
-  const hash = createHash('sha256').update(script).digest('hex').slice(0, 16)
-  await build({
-    absWorkingDir: root,
-    entryPoints: ['scripts/launcher.cts'],
-    outfile: bin,
-    define: { COMMAND_HASH: JSON.stringify(hash) },
-    banner: { js: '#!/usr/bin/env node' },
-  })
-  chmodSync(bin, 0o755)
-  return [...Object.keys(metafile.inputs), ...(await libraries.write(outdir, COMMON))]
 }

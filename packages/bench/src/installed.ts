@@ -6,7 +6,7 @@ const BLOCK_BYTES = 512
 
 /** The space on disk of what the package ships and of its dependencies. It needs no registry. */
 export function installedMegabytes(): number {
-  const shipped: string[] = manifestOf(productRoot).files
+  const shipped: string[] = manifestOf(productRoot).files.filter((name: string) => !name.startsWith('!'))
   const folders = new Set([productRoot])
   for (const folder of folders) {
     const { dependencies, optionalDependencies } = manifestOf(folder)
@@ -30,8 +30,9 @@ function findPackage(name: string, from: string): string | undefined {
   return dirname(from) === from ? undefined : findPackage(name, dirname(from))
 }
 
-/** A checkout that was run under several versions of Node has a code cache for each, and a package has one. */
+/** A checkout that was run under several versions of Node has a code cache for each, and a package has one start's. */
 function isShipped(name: string): boolean {
+  if (name.endsWith('.js.cache')) return false
   return name !== 'node_modules' && (!name.endsWith('.cache') || name.includes(process.versions.v8))
 }
 

@@ -1,5 +1,6 @@
 export { ConfigError } from './error.ts'
+export { findLookalike } from './lookalikes.ts'
 export { type ConfigNode, type ConfigPath, childOf, locate, mergeNodes, nodeOf, plainValue } from './node.ts'
 export { readConfigText } from './read.ts'
 export { validateConfig } from './validate.ts'
-export { findLookalike, parseYaml } from './yaml.ts'
+export { parseYaml } from './yaml.ts'

@@ -2,7 +2,6 @@ import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSy
 import { dirname } from 'node:path'
 import { makePrivateFolder } from '@tackle/plumbing'
 import { decode, detectEncoding, loadEncoder } from '@tackle/text'
-import { isMap, parseDocument } from 'yaml'
 import type { Model } from './adapter.ts'
 import { CONFIG_VERSION } from './config.ts'
 
@@ -14,17 +13,23 @@ interface ModelChoice extends Model {
 
 /** Makes a model the default in a config.yml, which keeps its other keys, comments, encoding and line ends. */
 export async function saveModelChoice(file: string, choice: ModelChoice): Promise<void> {
+  const yaml = await import('yaml')
   makePrivateFolder(dirname(file))
   const exists = existsSync(file)
   const bytes = exists ? readFileSync(file) : Buffer.alloc(0)
   const { encoding, bomLength } = detectEncoding(bytes)
   const { text } = decode(bytes, { encoding })
-  const edited = edit(text.replaceAll('\r\n', '\n'), choice).replaceAll('\n', text.includes('\r\n') ? '\r\n' : '\n')
+  const edited = edit(yaml, text.replaceAll('\r\n', '\n'), choice).replaceAll(
+    '\n',
+    text.includes('\r\n') ? '\r\n' : '\n',
+  )
   const encode = await loadEncoder(encoding)
   replacePrivately(exists ? realpathSync(file) : file, Buffer.concat([bytes.subarray(0, bomLength), encode(edited)]))
 }
 
-function edit(text: string, { label, provider, like, baseUrl, apiKey }: ModelChoice): string {
+function edit(yaml: typeof import('yaml'), text: string, choice: ModelChoice): string {
+  const { label, provider, like, baseUrl, apiKey } = choice
+  const { isMap, parseDocument } = yaml
   const document = parseDocument(text)
   if (!isMap(document.contents)) document.contents = null
   if (!document.has('version')) document.set('version', CONFIG_VERSION)
