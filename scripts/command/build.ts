@@ -15,9 +15,10 @@ import { trimLibraries } from './trim-libraries.ts'
 
 /** Writes the launcher `bin`, and command.cjs beside it. Gives the paths of the sources. */
 export async function buildCommand(bin: string, common: BuildOptions): Promise<string[]> {
-  const { platform, target, minify, minifySyntax, minifyWhitespace } = common
   const asScript = {
-    ...{ platform, target, minify, minifySyntax, minifyWhitespace },
+    platform: common.platform,
+    target: common.target,
+    minify: common.minify,
     format: 'cjs',
     // With no tagged templates, an escape means the same as its character everywhere.
     supported: { 'dynamic-import': false, 'template-literal': false },

@@ -23,8 +23,10 @@ const start: Record<string, (() => unknown) | undefined> = Object(loadPart('star
 if (process.argv[2] !== 'run') uncached.delete('start')
 process.on('exit', (code) => {
   if (code !== 0) return
-  for (const [name, script] of uncached)
-    saveCache(besideCommand(name), script) || saveCache(inHome(name), script, 0o700)
+  for (const [name, script] of uncached) {
+    const isSaved = saveCache(besideCommand(name), script)
+    if (!isSaved) saveCache(inHome(name), script, 0o700)
+  }
 })
 load('./main.js')
 

@@ -30,7 +30,7 @@ function findPackage(name: string, from: string): string | undefined {
   return dirname(from) === from ? undefined : findPackage(name, dirname(from))
 }
 
-/** A checkout that was run under several versions of Node has a code cache for each, and a package has one start's. */
+/** A checkout has a code cache for each part and each Node that it has run. A package has one, for the start. */
 function isShipped(name: string): boolean {
   if (name.endsWith('.js.cache')) return false
   return name !== 'node_modules' && (!name.endsWith('.cache') || name.includes(process.versions.v8))

@@ -1,4 +1,4 @@
-import http, { type Agent, type ClientRequest, type IncomingMessage, type RequestOptions } from 'node:http'
+import http, { type Agent, type IncomingMessage, type RequestOptions } from 'node:http'
 import type { LookupFunction } from 'node:net'
 import { proxyFor } from './proxy.ts'
 
@@ -21,6 +21,11 @@ let https: Client | undefined
 
 /** Makes one request, over a kept connection or through a proxy. It follows no redirect and sets no timeout. */
 export async function send(url: URL, { body, ...options }: SendOptions): Promise<IncomingMessage> {
+  if (Array.isArray(body)) {
+    // Without a length the pieces would go chunked, which some servers refuse.
+    const length = body.reduce((sum, piece) => sum + piece.length, 0)
+    options.headers = { ...options.headers, 'content-length': String(length) }
+  }
   const isSecure = url.protocol === 'https:'
   if (isSecure) https ??= await import('node:https')
   const client = (isSecure && https) || http
@@ -64,17 +69,7 @@ function dispatch(
       if (isStale) resolve(dispatch(client, url, options, body))
       else reject(error)
     })
-    if (Array.isArray(body)) writePieces(request, body)
-    else request.end(body)
+    if (Array.isArray(body)) for (const piece of body) request.write(piece)
+    request.end(Array.isArray(body) ? undefined : body)
   })
-}
-
-function writePieces(request: ClientRequest, pieces: readonly Buffer[]): void {
-  // Without a length they would go chunked, which some servers refuse.
-  request.setHeader(
-    'content-length',
-    pieces.reduce((sum, { length }) => sum + length, 0),
-  )
-  for (const piece of pieces) request.write(piece)
-  request.end()
 }

@@ -42,6 +42,14 @@ test('an HTTP request goes to the proxy, with its login', async (t) => {
   assert.equal(proxy.requests[0].headers['proxy-authorization'], `Basic ${btoa('me:pw')}`)
 })
 
+test('a body in pieces reaches the proxy whole', async (t) => {
+  const proxy = await wireServer(t, raw('proxied'))
+  useProxy(t, proxy.origin)
+  const body = ['{"a":', '"吕布"', '}'].map((piece) => Buffer.from(piece))
+  assert.equal(await text(await get('http://api.test/v1', { method: 'POST', body })), 'proxied')
+  assert.deepEqual(proxy.requests[0].body, { a: '吕布' })
+})
+
 test('an HTTPS request asks for a tunnel, and shows the proxy none of its headers', async (t) => {
   const proxy = await wireServer(t, [])
   const tunnels = []

@@ -19,10 +19,8 @@ export async function saveModelChoice(file: string, choice: ModelChoice): Promis
   const bytes = exists ? readFileSync(file) : Buffer.alloc(0)
   const { encoding, bomLength } = detectEncoding(bytes)
   const { text } = decode(bytes, { encoding })
-  const edited = edit(yaml, text.replaceAll('\r\n', '\n'), choice).replaceAll(
-    '\n',
-    text.includes('\r\n') ? '\r\n' : '\n',
-  )
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n'
+  const edited = edit(yaml, text.replaceAll('\r\n', '\n'), choice).replaceAll('\n', lineEnd)
   const encode = await loadEncoder(encoding)
   replacePrivately(exists ? realpathSync(file) : file, Buffer.concat([bytes.subarray(0, bomLength), encode(edited)]))
 }
