@@ -15,11 +15,13 @@ interface MemoryFile {
 
 export type Paths = Pick<Workspace, 'root' | 'resolve' | 'namesOf' | 'isProtected' | 'fallbackEncodings'>
 
-/** MEMORY.md and memory/*.md. */
-export function memoryFiles(workspace: Paths): MemoryFile[] {
+/** MEMORY.md and memory/*.md. Each is looked up only when it is reached, since there may be thousands. */
+export function* memoryFiles(workspace: Paths): Generator<MemoryFile> {
   const notes = namesIn(join(workspace.root, 'memory')).filter((name) => /\.md$/i.test(name))
-  const paths = ['MEMORY.md', ...notes.sort().map((name) => `memory/${name}`)]
-  return paths.flatMap((path) => memoryFile(workspace, path) ?? [])
+  for (const path of ['MEMORY.md', ...notes.sort().map((name) => `memory/${name}`)]) {
+    const file = memoryFile(workspace, path)
+    if (file) yield file
+  }
 }
 
 /** These tools never ask, so a link out of the workspace or to a secret is no memory. */

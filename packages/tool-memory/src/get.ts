@@ -22,7 +22,7 @@ export function memoryGetTool(workspace: Paths): Tool {
     },
     display: { title: ({ path }) => path },
     execute({ path, from = 1, lines = DEFAULT_LINES }) {
-      const files = memoryFiles(workspace)
+      const files = [...memoryFiles(workspace)]
       const { real } = workspace.resolve(path, 'read')
       const file = files.find((candidate) => candidate.real === real)
       const paths = files.map((candidate) => candidate.path)

@@ -16,7 +16,7 @@ export function apply(ctx: Context, { maxResults, shownBytes }: z.output<typeof 
   const { workspace, tools } = ctx
   ctx.prompt.section((_agent, permitted) => howToRemember(permitted))
   ctx.prompt.section((_agent, permitted) => startOfMemory(workspace, permitted, shownBytes))
-  if (memoryFiles(workspace).length === 0) {
+  if (memoryFiles(workspace).next().done) {
     const reason = 'there are no memory files. Create MEMORY.md or memory/*.md in the working folder.'
     for (const tool of ['memory_search', 'memory_get']) tools.unavailable(tool, reason)
     return
