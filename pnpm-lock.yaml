@@ -842,6 +842,9 @@ importers:
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
+      '@tackle/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       zod:
         specifier: 4.6.7
         version: 4.6.7

@@ -53,5 +53,5 @@ export type {
   ToolInfo,
   Verdict,
 } from './tools/extensions.ts'
-export type { ShortForm, ToolExample } from './tools/short-form.ts'
+export type { ShortForm, ToolExample, ToolJob } from './tools/short-form.ts'
 export type { View } from './tools/view.ts'

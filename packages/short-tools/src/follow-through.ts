@@ -1,6 +1,7 @@
 import type { Agent, LoggedEvent } from '@tackle/host'
 import { NOT_BLIND } from './guards.ts'
 import { callsIn, isEmptyHanded, type MadeCall } from './made-calls.ts'
+import { planOf } from './plan.ts'
 import { isChinese, isEnglish, lastRequest, mayOrderChange, ordersChange, wordsOf } from './request.ts'
 
 const MAX_REMINDERS = 2
@@ -58,8 +59,7 @@ export function reminderFor(agent: Agent, answer: string): string | undefined {
 }
 
 function isAnswerOfExample(agent: Agent, answer: string): boolean {
-  const examples = agent.permittedTools().flatMap(({ tool }) => tool.short?.examples ?? [])
-  return examples.some((example) => /\d/.test(example.answer) && example.answer === answer.trim())
+  return planOf(agent.session).examples.some((example) => /\d/.test(example.answer) && example.answer === answer.trim())
 }
 
 /** The agent could change something, has not, and was not kept from it by the user or a limit. */

@@ -5,7 +5,7 @@ import { type LoggedEvent, type Session, textOf } from '@tackle/host'
 const MAX_REQUEST_LENGTH = 300
 
 const CHANGE_VERBS = [
-  'add|append|back ?up|bump|change|comment out|copy|correct|create|decrease|delete|disable|duplicate|edit|enable|erase',
+  'add(?! up)|append|back ?up|bump|change|comment out|copy|correct|create|decrease|delete|disable|duplicate|edit|enable|erase',
   'fix|get rid of|increase|insert|lower|make(?! sure)|move|put|raise|remove|rename|repair|replace|save|set|switch',
   'take .* (?:off|out)|turn|uncomment|update|write',
 ].join('|')
@@ -13,10 +13,16 @@ const CHANGE_VERBS = [
 const ORDER = new RegExp(`(?:^|[.,;:!?] |\\b(?:please|pls|and|then|you) )(?:${CHANGE_VERBS}) `, 'i')
 const CHINESE_ORDER =
   /改[成为正好名到一]|换成|替换|修改|修[复好一]|设[为成]|新建|创建|建一?个|删除|[删去]掉|删了|[添追]加|加[上一到]|重命名|复制|拷贝|移[动到]|写入/
-const REMOVAL = /\b(?:remove|delete|drop)\b|\b(?:take|cross)\b.*\b(?:off|out)\b|删|去掉/i
+const REMOVAL =
+  /\b(?:remove|delete|erase|rm|rid|trash|wipe|purge|clean|clear|throw|toss|bin|nuke|can go)\b|[删清扔]|去掉/i
+const REPAIR =
+  /\b(?:fix|repair|correct|bug|error|broken|typo|wrong|fails?|crash\w*|missing|invalid)\b|修[复好一正下]|改[正好]|错|[少多]了/i
+const FURTHER_PART = new RegExp(
+  `\\bthen\\b|\\b(?:and|also) (?:${CHANGE_VERBS}|run) |\\b(?:to|in) \\S+ and \\S|\\bboth\\b|然后|之后|并且|同时|，再`,
+  'i',
+)
 const QUESTION = /^(?:how|what|which|why|when|where|who|should|do|does|did|is|are)\b|怎么|如何|什么|哪|吗/i
-const FACT = /^(?:what|which|who|when|where|how (?:many|much))\b(?! about| if)|是(?:什么|多少|谁|哪)/i
-const HOW_TO = /^(?:how (?:do|can|should|to)|what is an?)\b|怎么|如何|什么是/i
+const FACT = /(?:^|[,.] )(?:what|which|who|when|where|how)\b(?! about| if)|是(?:什么|多少|谁|哪)/i
 const FILE_NAME = /[\w-]*\.[a-z]\w*|\b(?:file|folder)s?\b|文件/i
 const ENGLISH_WORDS = /[a-z]+ [a-z]+ [a-z]+/i
 const HAN = /\p{Script=Han}/u
@@ -41,13 +47,17 @@ export function asksOnly(request: string): boolean {
   return FACT.test(request) && !ORDER.test(request) && !CHINESE_ORDER.test(request)
 }
 
-/** Whether the answer is on the machine, and not in what the model knows. */
-export function needsLooking(request: string, fitsAnExample: boolean): boolean {
-  return (fitsAnExample || FILE_NAME.test(request)) && !HOW_TO.test(request)
+export function ordersRemoval(request: string): boolean {
+  return REMOVAL.test(request)
 }
 
-export function filesNamedIn(request: string): string[] {
-  return request.match(/[\w./-]+\.[a-z]\w*/gi) ?? []
+export function ordersRepair(request: string): boolean {
+  return REPAIR.test(request)
+}
+
+/** Whether the request may take more calls than one job has. */
+export function hasSeveralParts(request: string): boolean {
+  return FURTHER_PART.test(request)
 }
 
 /** The two values of "from 30 to 90", or of "90 instead of 30". */
@@ -56,21 +66,6 @@ export function swapIn(request: string): { from: string; to: string } | undefine
   if (from && to) return { from, to }
   const [, wanted, unwanted] = INSTEAD_OF.exec(request) ?? []
   return wanted && unwanted ? { from: unwanted, to: wanted } : undefined
-}
-
-/** The one line that an order such as "Remove the proxy line" or "Take milk off the list" means, with its line break. */
-export function lineToRemove(request: string, text: string): string | undefined {
-  if (!REMOVAL.test(request)) return undefined
-  const asked = new Set(wordsOf(request.replace(/\S+\.[a-z]\w*\W*$|^\S+\.[a-z]\w*|\b(?:the|line|row|from)\b/gi, '')))
-  const isMeant = (line: string) => {
-    const words = wordsOf(line)
-    const shared = words.filter((word) => asked.has(word)).length
-    return shared > 0 && (shared === words.length || /\b(?:line|row)\b|行/i.test(request))
-  }
-  const [line, another] = text.split('\n').filter(isMeant)
-  if (line === undefined || another !== undefined) return undefined
-  // The last line may have no line break of its own.
-  return text.endsWith(`\n${line}`) ? `\n${line}` : `${line}\n`
 }
 
 /** Figures, words of three letters or more, and Chinese characters. */

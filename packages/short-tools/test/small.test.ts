@@ -34,7 +34,8 @@ test('every built-in example makes valid calls, with only the arguments that are
   const agent = await small(t)
   const shown = new Map(agent.wireSchemas().map(({ name, parameters }) => [name, parameters]))
   for (const { tool } of agent.permittedTools()) {
-    for (const call of tool.short.examples.flatMap(({ calls }) => calls)) {
+    const { examples = [], jobs = [] } = tool.short
+    for (const call of [...examples, ...jobs.flatMap((job) => job.examples)].flatMap(({ calls }) => calls)) {
       z.fromJSONSchema({ ...shown.get(call.tool ?? tool.name), additionalProperties: false }).parse(call.args)
     }
   }
@@ -59,13 +60,12 @@ test('an outside tool gets its short form, or else its first sentence and requir
     [tools.at(-1).description, Object.keys(tools.at(-1).parameters.properties)],
     ['Weather.', ['city', 'unit']],
   )
-  assert.equal(
-    messages.findLast(({ content }) => content[0].type === 'tool_call').content[0].arguments,
-    '{"city":"Oslo"}',
-  )
+  assert.ok(messages.some(({ content }) => content[0].arguments === '{"city":"Oslo"}'))
 
   const broken = withTool({ ...tool, short: { description: 'Weather.', examples: [{ prompt: 'Rain?' }] } })
   await assert.rejects(small(t, { plugin: broken }), /bad short\.examples/)
+  const unasked = withTool({ ...tool, short: { description: 'Weather.', jobs: [{ examples }] } })
+  await assert.rejects(small(t, { plugin: unasked }), /bad short\.jobs/)
 })
 
 test('a file is read without line numbers, and keeps numbers of its own', async (t) => {
@@ -153,19 +153,33 @@ test('an answer is asked for once more if it rests on nothing, or leaves out wha
 })
 
 test('what the user wants counted is counted for the model', async (t) => {
-  const files = { 'a.csv': 'item,state\nmug,已售\njug,在库\ntray,已售\n', 'a.log': 'ERROR a\nINFO b\nERROR c\n' }
+  const files = {
+    'a.csv': 'item,state\nmug,已售\njug,在库\ntray,已售\n',
+    'a.log': 'ERROR a\nINFO b\nERROR c\n',
+    'b.csv': 'id,kind,cost\n1,food,0.1\n2,rent,9\n3,food,0.2\n',
+  }
   for (const [prompt, path, hint] of [
     ['How many products are in a.csv?', 'a.csv', 'That is 3 rows below the header.'],
     ['a.csv 里已售的有几条', 'a.csv', '"已售" is there 2 times.'],
     ['Count the errors in a.log', 'a.log', '"error" is there 2 times.'],
     ['How many lines has a.log?', 'a.log', 'That is 3 in all.'],
     ['How many mugs are in a.csv?', 'a.csv', undefined],
+    ['Add up the costs in b.csv', 'b.csv', 'The total cost is 9.3.'],
+    ['What is the total for food in b.csv?', 'b.csv', 'The total cost for "food" is 0.3.'],
+    ['average cost in b.csv?', 'b.csv', 'The average cost is 3.1.'],
+    ['How many rows has b.csv in total?', 'b.csv', 'That is 3 rows below the header.'],
     ['What is in a.csv?', 'a.csv', undefined],
   ]) {
     const agent = await small(t, { files, steps: [{ calls: [{ name: 'read_file', args: { path } }] }, { text: '2' }] })
     await agent.send(prompt).result
     assert.equal(noticesOf(agent).at(-1).split('\n').at(-2), hint, prompt)
   }
+})
+
+test('the lines of a report are not counted', { skip: process.platform !== 'linux' && 'needs Linux' }, async (t) => {
+  const agent = await small(t, { steps: [{ calls: [{ name: 'linux_system_info' }] }, { text: 'It has 2.' }] })
+  await agent.send('How many CPU cores are there?').result
+  assert.equal(noticesOf(agent).at(-1), 'The user said: How many CPU cores are there?')
 })
 
 test('echo may make a file, and not replace one', async (t) => {
@@ -195,7 +209,7 @@ test('a question changes no file, unless an order comes with it', async (t) => {
 })
 
 test("an example's figures are never the answer", async (t) => {
-  const copied = { text: 'It has 58 lines.' }
+  const copied = { text: 'There are 3.' }
   const agent = await small(t, { files, steps: [copied, copied] })
   assert.match((await agent.send('How many lines does a.ini have?').result).error, /made-up answer/)
 })

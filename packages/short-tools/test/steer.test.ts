@@ -1,41 +1,103 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { textOf } from '@tackle/host'
-import { testAgent } from '@tackle/testkit'
+import { read, requestAfter } from './requests.ts'
 
-const READ = { calls: [{ name: 'read_file', args: { path: 'a.ini' } }] }
-const editOf = (rest, path = 'a.ini') =>
-  `<tool_call>[{"name": "edit_file", "arguments": {"path": "${path}", "old_string": "${rest}`
+const READ = read('a.ini')
+const call = (name, args = '') => `<tool_call>[{"name": "${name}", "arguments": {${args}`
+const edit = (path = 'a.ini') => call('edit_file', `"path": "${path}", "old_string": "`)
+const REMOVE_LINE = call('edit_file', '"new_string": "", "path": "a.ini", "old_string": "')
+const COMMAND = call('bash', '"command": "')
 
-/** The request that follows these steps. */
-async function requestAfter(t, prompt, steps) {
-  let seen = null
-  const last = (request) => {
-    seen ??= { ...request, messages: [...request.messages] }
-    return { text: 'Done.' }
-  }
-  const files = { 'a.ini': 'name = "x"\r\nport = 8421\r\n', 'docs/a.json': '{\n  "at": "10:00-14:00"\n}\n' }
-  await (await testAgent(t, { preset: 'small', files, steps: [...steps, last] })).send(prompt).result
-  return seen
+/** A reply may go on from `start` in each of the good ways, a character at a time, and in none of the bad. */
+function assertHeld({ accepts }, start, good, bad) {
+  const isReachable = (rest) => [...rest].every((_, end) => accepts(start + rest.slice(0, end + 1)))
+  assert.deepEqual([good.filter(isReachable), bad.filter(isReachable)], [good, []])
 }
 
-test('an edit can only quote what was read, and has to change it', async (t) => {
-  const { accepts } = await requestAfter(t, 'Set the port in a.ini to 9090, and portal too', [READ])
-  const good = ['', 'port = 84', 'port = 8421", "new_string": "port = 9090"', 'name = \\', 'name = \\"x\\"\\nport']
-  const bad = ['port = 9', 'port \\', 'port = "', 'port = 84"', 'port = 8421", "new_string": "port = 8421"']
-  assert.deepEqual(
-    [good, bad].map((list) => list.filter((rest) => accepts(editOf(rest)))),
-    [good, []],
+test('an edit quotes the whole line that the request is about, and brings in only its words', async (t) => {
+  const request = await requestAfter(t, 'Set the port in a.ini to 9090', [READ])
+  assertHeld(
+    request,
+    edit(),
+    ['port = 8421", "new_string": "port = 9090"}}]</tool_call>'],
+    ['port = 9', 'port \\', 'port = 84"', 'name'],
   )
-  // Text that the file lacks has to fail as such, and not be bent into some other edit.
-  assert.ok([editOf('timeout = 3'), editOf('portal'), editOf('port = 9', 'docs/a.json')].every(accepts))
+  assertHeld(
+    request,
+    `${edit()}port = 8421", "new_string": "`,
+    [],
+    ['port = 8421"', 'port = 8080', 'host', 'port = 9090\\n', 'port = 9090" + os', 'port = 9090","}'],
+  )
 })
 
-test('a repeated call is followed by an answer, and a reminder by a call', async (t) => {
-  const allowed = ({ accepts }) => ['<tool', 'It is'].filter(accepts)
-  assert.deepEqual(allowed(await requestAfter(t, 'Which port?', [READ])), ['<tool', 'It is'])
-  assert.deepEqual(allowed(await requestAfter(t, 'Which port?', [READ, READ])), ['It is'])
-  assert.deepEqual(allowed(await requestAfter(t, 'Fix a.ini', [{ text: 'Fixed.' }])), ['<tool'])
+test('what the file lacks fails as such, and is not bent into an edit of another line', async (t) => {
+  assertHeld(await requestAfter(t, 'Set the timeout in a.ini to 5', [READ]), `${edit()}tim`, ['eout = 3"'], ['er'])
+  assertHeld(await requestAfter(t, 'Delete the proxy line from a.ini', [READ]), REMOVE_LINE, ['proxy\\n"'], [])
+  assertHeld(await requestAfter(t, 'Change the port in a.ini from 77 to 78', [READ]), edit(), ['77"'], ['port'])
+})
+
+test('an order to delete one line quotes all of that line, and no more', async (t) => {
+  const line = 'name = \\"x\\"\\n'
+  for (const prompt of [
+    'Delete the name line from a.ini',
+    'Take name out of a.ini',
+    '删掉 a.ini 里 name 那一行',
+    'Remove the first line of a.ini',
+  ]) {
+    assertHeld(await requestAfter(t, prompt, [READ]), REMOVE_LINE, [`${line}"`], [`${line}port`, 'name"', 'port'])
+  }
+})
+
+test('an edit swaps only the value that the user gave', async (t) => {
+  for (const prompt of [
+    'Set the time in a.json to 16:00 instead of 14:00.',
+    'Change the time in a.json from 14:00 to 16:00',
+    '把 a.json 的时间从 14:00 改成 16:00。',
+  ]) {
+    const start = `${edit('docs/a.json')}\\"at\\": \\"10:00-14:00\\"", "new_string": "\\"at\\": \\"`
+    assertHeld(
+      await requestAfter(t, prompt, [read('docs/a.json')]),
+      start,
+      ['10:00-16:00\\""'],
+      ['16:00', '10:00-16:00 '],
+    )
+  }
+})
+
+test('an edit keeps the comma or the tag that ends its line', async (t) => {
+  const files = { 'a.json': '{\n  "zoom": 1,\n  "wrap": true\n}\n' }
+  const request = await requestAfter(t, 'Set the zoom in a.json to 2', [read('a.json')], { files })
+  assertHeld(request, `${edit('a.json')}\\"zoom\\": 1,", "new_string": "\\"zoom\\": `, ['2,"'], ['2"'])
+})
+
+test('a repair is of the slip that the file has', async (t) => {
+  const files = { 'a.py': 'n = 1\npritn(n)\n' }
+  const request = await requestAfter(t, 'a.py crashes, fix it', [read('a.py')], { files })
+  assertHeld(
+    request,
+    edit('a.py'),
+    ['pritn(n)", "new_string": "print(n)"'],
+    ['n = 1', 'pritn(n)", "new_string": "pritn'],
+  )
+})
+
+test('a job takes the calls of its examples, and then an answer', async (t) => {
+  const replies = [call('bash'), call('grep'), call('read_file'), call('edit_file'), call('delete_file'), 'It is']
+  const allowed = async (prompt, steps) => {
+    const { accepts } = await requestAfter(t, prompt, steps)
+    return replies.filter(accepts).map((reply) => /"(\w+)", "arg/.exec(reply)?.[1] ?? 'answer')
+  }
+  assert.deepEqual(await allowed('Find the file that contains 8421'), ['grep'])
+  assert.deepEqual(await allowed('Set the port in a.ini to 1'), ['read_file'])
+  assert.deepEqual(await allowed('Set the port in a.ini to 1', [READ]), ['edit_file'])
+  assert.deepEqual(await allowed('Which port is in a.ini?', [READ]), ['answer'])
+  const any = ['bash', 'grep', 'read_file', 'edit_file', 'answer']
+  assert.deepEqual(await allowed('Look up the port in a.ini, then tell me who uses it', [READ]), any)
+  for (const prompt of ['Hello', 'How do I list hidden files?']) assert.deepEqual(await allowed(prompt), any)
+  assert.deepEqual(await allowed('Read a.ini, then run total.js', [READ]), any.slice(0, -1))
+  assert.deepEqual(await allowed('Go on', [READ, READ]), ['answer'])
+  assertHeld(await requestAfter(t, 'Which port is in a.ini?'), '', ['\n<tool'], ['\n\n\n'])
 })
 
 test('the request is said again after a read, and not after a change', async (t) => {
@@ -48,110 +110,92 @@ test('the request is said again after a read, and not after a change', async (t)
   assert.match(await lastText({ calls: [{ name: 'write_file', args: { path: 'b', content: '' } }] }), /^Created/)
 })
 
-test('the example that fits the request is the last', async (t) => {
-  for (const [prompt, tool] of [
-    ['How much memory is free?', 'linux_system_info'],
-    ['把 a.ini 的端口改成 80', 'edit_file'],
-    ['Delete a.ini', 'bash'],
-    ['Back up a.ini as a.old', 'bash'],
-    ['Add a line to a.ini', 'write_file'],
-    ['Where is the port in a.ini?', 'read_file'],
-    ['According to a.ini, the port?', 'read_file'],
-    ['Where is a.json?', 'glob_files'],
-    ['Make bin/backup.sh use nas instead of usb', 'edit_file'],
-    ['Delete the Oslo row from data/a.csv', 'edit_file'],
-    ['哪个配置文件写了 8421', 'grep'],
-  ]) {
-    if (tool.startsWith('linux') && process.platform !== 'linux') continue
-    const { messages } = await requestAfter(t, prompt, [])
-    assert.equal(messages.findLast(({ role }) => role === 'tool').name, tool)
-  }
-})
-
-test('an order to delete one line quotes all of that line, and no more', async (t) => {
-  const line = 'name = \\"x\\"\\n'
-  for (const prompt of ['Delete the name line from a.ini', 'Take name out of a.ini', '删掉 a.ini 里 name 那一行']) {
-    const { accepts } = await requestAfter(t, prompt, [READ])
-    const allowed = [`${line}"`, `${line}port`, 'name"', 'port'].filter((rest) => accepts(editOf(rest)))
-    assert.deepEqual(allowed, [`${line}"`], prompt)
-  }
-})
-
 test('after a blind edit has failed, the next call is a read', async (t) => {
   const blind = { calls: [{ name: 'edit_file', args: { path: 'a.ini', old_string: 'none', new_string: '1' } }] }
-  const { accepts } = await requestAfter(t, 'Go on', [blind])
-  assert.deepEqual(
-    ['read', 'edit'].filter((name) => accepts(`<tool_call>[{"name": "${name}`)),
-    ['read'],
+  assertHeld(await requestAfter(t, 'Go on', [blind]), '', [call('read_file')], [call('edit_file')])
+})
+
+test('an answer says what was seen, with no figure or Chinese character that was not', async (t) => {
+  assertHeld(
+    await requestAfter(t, 'Which port is in a.ini?', [READ]),
+    '',
+    ['The port is 8421.'],
+    ['I checked', 'The port is 421', 'The port is 84.'],
   )
-})
-
-test('an answer says more than that the model has looked', async (t) => {
-  const { accepts } = await requestAfter(t, 'Which port?', [READ])
-  assert.deepEqual(['It is 8421', 'I checked'].filter(accepts), ['It is 8421'])
-})
-
-const opening = (name, path) => `<tool_call>[{"name": "${name}", "arguments": {"path": "${path}`
-
-test('a request about the files or the machine starts with a call, and any other need not', async (t) => {
-  const mayAnswer = async (prompt) => (await requestAfter(t, prompt, [])).accepts('It is')
-  const prompts = ['Which of these files has a TODO?', 'a.ini 的端口', 'Run make', 'How do I write a.ini?', 'Hello']
-  assert.deepEqual(await Promise.all(prompts.map(mayAnswer)), [false, false, false, true, true])
-  const { accepts } = await requestAfter(t, prompts[0], [])
-  assert.deepEqual(['\n<tool', '\n\n\n'].filter(accepts), ['\n<tool'])
-})
-
-test('a file to open is one that exists, or that the user named', async (t) => {
-  const { accepts } = await requestAfter(t, 'What is in gone.txt?', [])
-  const good = ['', 'a.i', 'a.ini"', 'docs/a.json"', './a.ini"', 'gone.txt"', '/etc/hosts"', '../x"']
-  const bad = ['site', 'data/', 'a.i"', 'docs/b', '/home/user']
-  const allowed = (paths) => paths.filter((path) => accepts(opening('read_file', path)))
-  assert.deepEqual([allowed(good), allowed(bad)], [good, []])
-  assert.ok((await requestAfter(t, 'Go on', [])).accepts(opening('write_file', 'new.txt"')))
-})
-
-test('a search for a named file is for that name', async (t) => {
-  const { accepts } = await requestAfter(t, 'Where is a.json?', [])
-  const glob = (pattern) => accepts(`<tool_call>[{"name": "glob_files", "arguments": {"pattern": "${pattern}`)
-  assert.deepEqual(['**/a.json"', 'a.*', '**/a"'].filter(glob), ['**/a.json"'])
-})
-
-test('an edit keeps the layout, and swaps only the value that the user gave', async (t) => {
-  const read = { calls: [{ name: 'read_file', args: { path: 'docs/a.json' } }] }
-  for (const prompt of ['Make it 16:00 instead of 14:00.', 'Change it from 14:00 to 16:00', '从 14:00 改成 16:00。']) {
-    const { accepts } = await requestAfter(t, prompt, [read])
-    const swaps = ['10:00-16:00"', '16:00"', '10:00-16:00 '].map((rest) => `10:00-14:00", "new_string": "${rest}`)
-    const allowed = ['{\\n  \\"at', '{\\"', ...swaps].filter((rest) => accepts(editOf(rest, 'docs/a.json')))
-    assert.deepEqual(allowed, ['{\\n  \\"at', swaps[0]])
-  }
-})
-
-test('a read that failed is followed by another tool, unless a path was suggested', async (t) => {
-  const mayRead = async (path) => {
-    const { accepts } = await requestAfter(t, 'Go on', [{ calls: [{ name: 'read_file', args: { path } }] }])
-    return accepts(opening('read_file', ''))
-  }
-  assert.deepEqual([await mayRead('docs'), await mayRead('a.json')], [false, true])
-})
-
-const callable = ({ accepts }) =>
-  ['bash', 'grep', 'read_file', 'edit_file', 'write_file', 'delete_file'].filter((name) =>
-    accepts(`<tool_call>[{"name": "${name}"`),
+  assertHeld(
+    await requestAfter(t, '周报.md 里的标题是什么', [read('周报.md')]),
+    '',
+    ['文件里写着：周报'],
+    ['文件里写着：月报'],
   )
+  assertHeld(await requestAfter(t, 'How many rows are in a.csv?', [read('data/a.csv')]), 'There are ', ['2.'], ['4'])
+})
 
-test('the first call is as in an example that fits, and a change that is owed as that example ends', async (t) => {
-  assert.deepEqual(callable(await requestAfter(t, 'Find the file that contains 8421', [])), ['bash', 'grep'])
-  assert.deepEqual(callable(await requestAfter(t, 'Set the port in a.ini to 1', [])), ['bash', 'read_file'])
-  assert.deepEqual(callable(await requestAfter(t, 'Set the port in a.ini to 1', [READ, { text: 'Set.' }])), [
-    'edit_file',
+test('a long result is not copied out', async (t) => {
+  const request = await requestAfter(t, 'Run total.js', [{ calls: [{ name: 'bash', args: { command: 'seq 500' } }] }])
+  assert.deepEqual(['It printed: 1', 'It printed: 1\n', 'It printed: 1<|im_end|>'].map(request.accepts), [
+    true,
+    false,
+    true,
   ])
-  assert.equal(callable(await requestAfter(t, 'Go on', [])).length, 5)
+})
+
+test('a file to open is the one that the user named, or else one that is there', async (t) => {
+  const opening = call('read_file', '"path": "')
+  assertHeld(await requestAfter(t, 'What time is in a.json?'), opening, ['docs/a.json"'], ['a.ini', 'a.json'])
+  const good = ['a.ini"', 'docs/a.json"', './a.ini"', 'gone.txt"', '/etc/hosts"']
+  assertHeld(await requestAfter(t, 'Go on with gone.txt', [READ]), opening, good, [
+    'site',
+    'docs/"',
+    'a.i"',
+    'docs/b',
+    '/home/user',
+  ])
 })
 
 test('a new file gets the name that the user gave it', async (t) => {
-  const { accepts } = await requestAfter(t, 'Make a file called VERSION that says 1', [])
-  assert.deepEqual(
-    ['VERS', 'a.ini'].filter((path) => accepts(opening('write_file', path))),
-    ['VERS'],
+  const opening = call('write_file', '"path": "')
+  assertHeld(await requestAfter(t, 'Make a file called VERSION that says 1'), opening, ['VERSION"'], ['a.ini'])
+  assertHeld(await requestAfter(t, '新建一个备忘.txt，内容写你好'), opening, ['备忘.txt"'], ['memo', '.txt'])
+})
+
+test('a search is for what the user said, and after a fruitless one for any file', async (t) => {
+  const glob = call('glob_files', '"pattern": "')
+  assertHeld(await requestAfter(t, 'Where is a.json?'), glob, ['**/a.json"'], ['a.*', '**/a"'])
+  const lost = 'Where did I put my cover letter?'
+  assertHeld(await requestAfter(t, lost), glob, ['**/*cover*"'], ['**/cover', '**/*cover_l'])
+  const fruitless = { calls: [{ name: 'glob_files', args: { pattern: '**/*cover*' } }] }
+  assertHeld(await requestAfter(t, lost, [fruitless]), glob, ['**/*"'], ['**/*c'])
+  assertHeld(
+    await requestAfter(t, 'Which file mentions Bergen?'),
+    call('grep', '"ignore_case": true, "pattern": "'),
+    ['bergen"'],
+    ['refund', '"'],
   )
+})
+
+test('a script is run by its own interpreter', async (t) => {
+  assertHeld(
+    await requestAfter(t, 'Run total.js with 26'),
+    COMMAND,
+    ['node total.js 26"', './total.js'],
+    ['python3', 'total.js', 'node sum.js', 'cd '],
+  )
+})
+
+test('rm takes only what the user named, and only if they asked for a removal', async (t) => {
+  assertHeld(
+    await requestAfter(t, 'Delete a.json from the docs folder'),
+    COMMAND,
+    ['rm docs/a.json"'],
+    ['rm a.ini', 'rm -r docs', 'rm docs/*', 'rm docs/a.json a'],
+  )
+  assertHeld(await requestAfter(t, 'Delete gone.ini'), COMMAND, ['rm gone.ini"'], ['rm a.ini'])
+  assertHeld(
+    await requestAfter(t, 'Delete the .tmp files in docs'),
+    COMMAND,
+    ['rm docs/*.tmp"'],
+    ['rm *"', 'rm docs/*.json', 'rm /'],
+  )
+  assertHeld(await requestAfter(t, 'Bring a.json up out of docs into this folder'), COMMAND, [], ['rm '])
 })

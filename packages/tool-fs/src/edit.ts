@@ -3,7 +3,7 @@ import { clip, findOddity, findSlip, refusal } from '@tackle/text'
 import type { FileChange, Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { type Edit, findMatches } from './match.ts'
-import { SHORT_EDIT } from './short.ts'
+import { SHORT_EDIT } from './short/edit.ts'
 import { Written, withEncoding, withWarning } from './written.ts'
 
 /** The model wrote the change, so it needs only enough of the diff to see where that landed. */

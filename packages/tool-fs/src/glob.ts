@@ -2,7 +2,7 @@ import { defineTool, type Tool } from '@tackle/host'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { MISNAMED } from './folder.ts'
-import { SHORT_GLOB } from './short.ts'
+import { SHORT_GLOB } from './short/find.ts'
 
 const MAX_FILES = 500
 const MAX_UNREADABLE = 5

@@ -4,7 +4,7 @@ import { formatBytes } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { describe, Entry, listFolder, MISNAMED } from './folder.ts'
-import { SHORT_LIST } from './short.ts'
+import { SHORT_LIST } from './short/find.ts'
 
 const MAX_ENTRIES = 1000
 const ROOM_FOR_NOTES = 200

@@ -3,7 +3,7 @@ import { detectEncoding } from '@tackle/text'
 import type { Workspace } from '@tackle/workspace'
 import * as z from 'zod'
 import { Read, readAny } from './read-any.ts'
-import { SHORT_READ } from './short.ts'
+import { SHORT_READ } from './short/read.ts'
 
 const DEFAULT_LINES = 2000
 /** With the notes, this stays under the host's cap on a result's lines. */

@@ -3,7 +3,7 @@ import { defineTool, type Tool, ToolError } from '@tackle/host'
 import { findOddity, formatBytes } from '@tackle/text'
 import type { FileChange, Workspace } from '@tackle/workspace'
 import * as z from 'zod'
-import { SHORT_WRITE } from './short.ts'
+import { SHORT_WRITE } from './short/write.ts'
 import { Written, withEncoding, withWarning } from './written.ts'
 
 export function writeFileTool(workspace: Workspace): Tool {

@@ -5,8 +5,11 @@ import type { GroupName, SystemInfo } from './schema.ts'
 export function summarise({ os, kernel, cpu, memory, filesystem, limits }: Pick<SystemInfo, GroupName>): string {
   const sentences: string[] = []
   if (memory) {
-    const free = formatBytes(memory.availableBytes ?? memory.freeBytes)
-    sentences.push(`Memory (RAM): ${free} free, ${formatBytes(memory.totalBytes)} total.`)
+    const available = memory.availableBytes ?? memory.freeBytes
+    const [free, total, used] = [available, memory.totalBytes, memory.totalBytes - available].map((bytes) =>
+      formatBytes(bytes),
+    )
+    sentences.push(`Memory (RAM): ${free} free, ${total} total, ${used} used.`)
     if (limits?.memoryMaxBytes && limits.memoryMaxBytes < memory.totalBytes) {
       sentences.push(`This process is limited to ${formatBytes(limits.memoryMaxBytes)} of memory.`)
     }

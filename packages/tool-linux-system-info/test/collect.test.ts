@@ -137,7 +137,7 @@ describe('collecting', { concurrency: true }, () => {
   test('the JSON leads with a summary in units', async () => {
     assert.match(
       JSON.stringify(await collect()),
-      /^{"summary":"Memory \(RAM\): 600 KB free, 1000 KB total. Disk space: 1.2 MB free, 3.9 MB total, 67% used/,
+      /^{"summary":"Memory \(RAM\): 600 KB free, 1000 KB total, 400 KB used. Disk space: 1.2 MB free, 3.9 MB total, 67% used/,
     )
   })
 

@@ -8,8 +8,22 @@ export interface ShortForm<Value = unknown> {
   optional?: string[]
   /** Jobs done well, which the model gets as earlier turns. It copies their form closely. */
   examples?: ToolExample[]
+  /** Kinds of work that the tool does. A request gets the examples of the one job whose `asks` it is most like. */
+  jobs?: ToolJob[]
   /** Trims the text of a successful result. */
   shorten?(text: string, value: Value): string
+}
+
+export interface ToolJob {
+  /**
+   * Ways to ask for it, parted by `|` or line breaks. FILE, SCRIPT and FOLDER stand for names that exist, NEW for a
+   * file's name that does not, TEXT for anything in quotes, and COMMAND for anything in backticks.
+   */
+  asks: string
+  /** Made the same way, since a local model is held to as much of each call as they have in common. */
+  examples: ToolExample[]
+  /** The last result is what the user wants to see, so it follows an answer that leaves it out. */
+  showsResult?: boolean
 }
 
 /** A made-up turn. It is left out when the agent may not call one of its tools. */
@@ -26,13 +40,19 @@ export interface ToolExample {
 export function findShortFormFault({ short }: { short?: unknown }): string | undefined {
   if (short === undefined) return undefined
   if (!isObject(short) || typeof short.description !== 'string') return 'has a short form with no description. Add one.'
-  const { description: _, optional = [], examples = [], shorten = String, ...others } = short
+  const { description: _, optional = [], examples = [], jobs = [], shorten = String, ...others } = short
   const [unknown] = Object.keys(others)
-  if (unknown) return `has the unknown field "short.${unknown}". Valid: description, optional, examples, shorten.`
+  if (unknown) return `has the unknown field "short.${unknown}". Valid: description, optional, examples, jobs, shorten.`
   if (!Array.isArray(optional)) return 'has a bad short.optional. Give a list of the names of arguments.'
   if (typeof shorten !== 'function') return 'has a bad short.shorten. Give a function from text to text.'
+  if (!Array.isArray(jobs) || !jobs.every(isJob))
+    return "has bad short.jobs. Give a list of { asks: 'one way | another way', examples: [...] }."
   if (Array.isArray(examples) && examples.every(isExample)) return undefined
   return "has bad short.examples. Give a list of { prompt: '…', calls: [{ args: {…}, result: '…' }], answer: '…' }."
+}
+
+function isJob(job: unknown): boolean {
+  return isObject(job) && typeof job.asks === 'string' && Array.isArray(job.examples) && job.examples.every(isExample)
 }
 
 function isExample(example: unknown): boolean {

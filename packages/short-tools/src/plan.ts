@@ -1,0 +1,90 @@
+// Which kind of job a request is, which decides the examples that are shown and the calls that may be made.
+
+import type { Agent, Session } from '@tackle/host'
+import type { Workspace } from '@tackle/workspace'
+import { type Example, type Job, jobsOf, shownTo, singleExamples } from './jobs.ts'
+import { type Mention, mentionsIn, shapeOf } from './mentions.ts'
+import { asksOnly, ordersChange, ordersRemoval } from './request.ts'
+import { learn } from './similarity.ts'
+import { TALK } from './talk.ts'
+
+/** Below this share, a close runner-up is kept too, and the model chooses between them. */
+const SURE = 0.6
+/** Below this, the request is like nothing that is known. */
+const LIKELY = 0.25
+const MAX_NAMES = 3000
+const MAX_MATCHED = 2
+/** Beside a good match, a poor one misleads, and takes time to read. */
+const MIN_SHARE_OF_BEST = 0.25
+
+export interface Plan {
+  mentions: Mention[]
+  /** The likeliest last. None if the request needs no tool, or is like no job. */
+  jobs: Job[]
+  /** The jobs are single examples, which say how to start and no more. */
+  isLoose: boolean
+  /** What the model is shown. A small model copies the last one that it saw. */
+  examples: Example[]
+}
+
+const NO_PLAN: Plan = { mentions: [], jobs: [], isLoose: false, examples: [] }
+const plans = new WeakMap<Session, Plan>()
+let learned: { key: string; sharesOf: (shape: string) => number[] } | undefined
+
+export function planOf(session: Session): Plan {
+  return plans.get(session) ?? NO_PLAN
+}
+
+export async function makePlan(agent: Agent, request: string, workspace: Workspace | undefined): Promise<void> {
+  const { session } = agent
+  // A tool will give the reason, if the folder cannot be listed.
+  const tree = await workspace?.findFiles('.', { session }).catch(() => undefined)
+  const files = tree?.nearTop(MAX_NAMES, () => true).map(({ relative }) => relative) ?? []
+  const mentions = mentionsIn(request, session.header.cwd, files)
+
+  const shown = shownTo(agent)
+  const byTool = shown.map((info) => jobsOf(info, shown, request))
+  const single = singleExamples(shown)
+  const matched = matching(single, request)
+  const isLoose = matched.length > 0
+  const jobs = isLoose
+    ? matched.map((example) => ({ ...TALK, examples: [example] }))
+    : likeliest(byTool.flat(), request, shapeOf(request, mentions))
+  const oneOfEachTool = byTool.flatMap(([first]) => first?.examples.slice(0, 1) ?? [])
+  const fitting = jobs.length > 0 ? jobs.flatMap(({ examples }) => examples) : oneOfEachTool
+  plans.set(session, { mentions, jobs, isLoose, examples: [...single.filter(({ when }) => !when), ...fitting] })
+}
+
+function likeliest(known: readonly Job[], request: string, shape: string): Job[] {
+  const jobs = [...known, TALK]
+  const key = JSON.stringify(jobs.map(({ asks }) => asks))
+  if (learned?.key !== key) learned = { key, sharesOf: learn(jobs.map(({ asks }) => asks.split(/[|\n]/))) }
+  const shares = learned.sharesOf(shape)
+  const ranked = jobs
+    .map((job, index) => ({ job, share: shares[index] ?? 0 }))
+    .filter(({ job }) => isWarranted(job, request))
+    .sort((a, b) => b.share - a.share)
+  const total = ranked.reduce((sum, { share }) => sum + share, 0)
+  const [best, next] = ranked
+  if (!best || best.share < LIKELY * total) return []
+  const isClose = next && best.share < SURE * total && next.share > best.share / 3
+  const chosen = isClose ? [next.job, best.job] : [best.job]
+  return chosen.every(({ examples }) => examples.length > 0) ? chosen : []
+}
+
+/** Likeness alone must not lead a model to change a file that was asked about, to remove one, or to ignore an order. */
+function isWarranted({ changes, examples }: Job, request: string): boolean {
+  if (examples.length === 0) return true
+  const removes = examples.some(({ calls }) => calls.some(({ args }) => /^rm /.test(String(args.command))))
+  return !(changes ? asksOnly(request) : ordersChange(request)) && (!removes || ordersRemoval(request))
+}
+
+/** The examples whose `when` matches, the longest match last. */
+function matching(examples: readonly Example[], request: string): Example[] {
+  const fit = ({ when }: Example) => (when && request.match(when)?.[0].length) ?? 0
+  const least = Math.max(1, ...examples.map((example) => fit(example) * MIN_SHARE_OF_BEST))
+  return examples
+    .filter((example) => fit(example) >= least)
+    .sort((a, b) => fit(a) - fit(b))
+    .slice(-MAX_MATCHED)
+}
