@@ -68,7 +68,12 @@ function inHome(name: string): string {
 }
 
 function readCache(path: string): Buffer | undefined {
-  return fs.existsSync(path) ? fs.readFileSync(path) : undefined
+  try {
+    return fs.readFileSync(path)
+  } catch {
+    // It may not be there yet, or be another user's.
+    return undefined
+  }
 }
 
 function saveCache(path: string, script: InstanceType<typeof Script>, mode?: number): boolean {

@@ -11,7 +11,8 @@ export const NOT_TOLD = 'The user cannot see the result. Say what is in it, to a
 const NOT_LOOKED = 'That answer is from an earlier question. Call a tool to answer this:'
 const IN_CHINESE = '请用中文回答：'
 
-const CLAIM = /^I(?:'ve| have)? (?:added|appended|changed|copied|created|deleted|fixed|moved|removed|renamed|updated)\b/
+const CLAIM =
+  /^I(?:'ve| have)? (?:added|appended|changed|copied|created|deleted|fixed|moved|removed|renamed|updated)\b|^Done\b|^已/
 /** An answer that tells of the work, and not of what came of it. */
 const REPORT = /^(?:I|It ran|The (?:tests?|script|command))\b|^[我已]/
 /** The harness's own remarks in a result. */

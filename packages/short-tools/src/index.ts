@@ -62,7 +62,7 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
     // A request aside, such as for a summary, has a limit of its own.
     const agent = !request.maxOutputTokens && agents.get(request.session)
     if (!agent) return next(request)
-    const reply = await next({ ...request, accepts: steering(agent.session, shownTo(agent)) })
+    const reply = await next({ ...request, accepts: steering(agent) })
     return request.provider.inProcess ? withResultQuoted(reply, request) : reply
   })
 }

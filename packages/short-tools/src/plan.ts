@@ -4,7 +4,7 @@ import type { Agent, Session } from '@tackle/host'
 import type { Workspace } from '@tackle/workspace'
 import { type Example, type Job, jobsOf, shownTo, singleExamples } from './jobs.ts'
 import { type Mention, mentionsIn, shapeOf } from './mentions.ts'
-import { asksOnly, ordersChange, ordersRemoval } from './request.ts'
+import { ordersChange, ordersRemoval, wantsNoChange } from './request.ts'
 import { learn } from './similarity.ts'
 import { TALK } from './talk.ts'
 
@@ -21,7 +21,7 @@ export interface Plan {
   mentions: Mention[]
   /** The likeliest last. None if the request needs no tool, or is like no job. */
   jobs: Job[]
-  /** The jobs are single examples, which say how to start and no more. */
+  /** An example's `when` has matched, which says how to start and no more. */
   isLoose: boolean
   /** What the model is shown. A small model copies the last one that it saw. */
   examples: Example[]
@@ -46,12 +46,13 @@ export async function makePlan(agent: Agent, request: string, workspace: Workspa
   const byTool = shown.map((info) => jobsOf(info, shown, request))
   const single = singleExamples(shown)
   const matched = matching(single, request)
-  const isLoose = matched.length > 0
-  const jobs = isLoose
-    ? matched.map((example) => ({ ...TALK, examples: [example] }))
-    : likeliest(byTool.flat(), request, shapeOf(request, mentions))
+  // A match of one character is how an example fits any request at all.
+  const isLoose = matched.some((example) => fitOf(example, request) > 1)
+  const like = isLoose && mentions.length === 0 ? [] : likeliest(byTool.flat(), request, shapeOf(request, mentions))
+  const jobs = [...like, ...(isLoose ? matched.map((example) => ({ ...TALK, examples: [example] })) : [])]
   const oneOfEachTool = byTool.flatMap(([first]) => first?.examples.slice(0, 1) ?? [])
-  const fitting = jobs.length > 0 ? jobs.flatMap(({ examples }) => examples) : oneOfEachTool
+  const ofJobs = jobs.length > 0 ? jobs.flatMap(({ examples }) => examples) : oneOfEachTool
+  const fitting = isLoose ? ofJobs : [...matched, ...ofJobs]
   plans.set(session, { mentions, jobs, isLoose, examples: [...single.filter(({ when }) => !when), ...fitting] })
 }
 
@@ -69,22 +70,29 @@ function likeliest(known: readonly Job[], request: string, shape: string): Job[]
   if (!best || best.share < LIKELY * total) return []
   const isClose = next && best.share < SURE * total && next.share > best.share / 3
   const chosen = isClose ? [next.job, best.job] : [best.job]
+  if (chosen.some(removesFiles) && !ordersRemoval(request)) return removesFiles(best.job) ? [] : [best.job]
   return chosen.every(({ examples }) => examples.length > 0) ? chosen : []
 }
 
-/** Likeness alone must not lead a model to change a file that was asked about, to remove one, or to ignore an order. */
+/** Likeness alone must not lead a model to change a file that was only asked about, or to ignore an order. */
 function isWarranted({ changes, examples }: Job, request: string): boolean {
-  if (examples.length === 0) return true
-  const removes = examples.some(({ calls }) => calls.some(({ args }) => /^rm /.test(String(args.command))))
-  return !(changes ? asksOnly(request) : ordersChange(request)) && (!removes || ordersRemoval(request))
+  return examples.length === 0 || !(changes ? wantsNoChange(request) : ordersChange(request))
+}
+
+function removesFiles({ examples }: Job): boolean {
+  return examples.some(({ calls }) => calls.some(({ args }) => /^rm /.test(String(args.command))))
 }
 
 /** The examples whose `when` matches, the longest match last. */
 function matching(examples: readonly Example[], request: string): Example[] {
-  const fit = ({ when }: Example) => (when && request.match(when)?.[0].length) ?? 0
+  const fit = (example: Example) => fitOf(example, request)
   const least = Math.max(1, ...examples.map((example) => fit(example) * MIN_SHARE_OF_BEST))
   return examples
     .filter((example) => fit(example) >= least)
     .sort((a, b) => fit(a) - fit(b))
     .slice(-MAX_MATCHED)
+}
+
+function fitOf({ when }: Example, request: string): number {
+  return (when && request.match(when)?.[0].length) ?? 0
 }

@@ -15,6 +15,11 @@ const CHINESE_ORDER =
   /改[成为正好名到一]|换成|替换|修改|修[复好一]|设[为成]|新建|创建|建一?个|删除|[删去]掉|删了|[添追]加|加[上一到]|重命名|复制|拷贝|移[动到]|写入/
 const REMOVAL =
   /\b(?:remove|delete|erase|rm|rid|trash|wipe|purge|clean|clear|throw|toss|bin|nuke|can go)\b|[删清扔]|去掉/i
+const EXCEPTION =
+  /\b(?:except|but|keep|leave|apart from|other than|besides|unless|if|not|(?:older|newer) than)\b|除了|保留|留[下着]|以外|之外|如果/i
+/** It forbids a change, or only wonders about one. */
+const NO_ORDER =
+  /^(?:please,? )?(?:don'?t|do not|never|should|shall|did|does|is|are|was|have I|can I|could I|do I)\b|^请?(?:别|不要)|要不要|该不该|[改删]过/i
 const REPAIR =
   /\b(?:fix|repair|correct|bug|error|broken|typo|wrong|fails?|crash\w*|missing|invalid)\b|修[复好一正下]|改[正好]|错|[少多]了/i
 const FURTHER_PART = new RegExp(
@@ -29,9 +34,12 @@ const HAN = /\p{Script=Han}/u
 
 /** The value to take out, and the one to put in its place. */
 const VALUE = String.raw`["'“‘]?([^\s"'“”‘’，。]+?)["'”’]?`
-const END = String.raw`(?=[.,?!]?(?:\s|$)|[，。])`
+const END = String.raw`(?=[.,?!]?$|[.,?!] |[，。]| (?:in|everywhere|throughout|please|pls)\b)`
 const FROM_TO = new RegExp(String.raw`\b(?:from|replace) ${VALUE} (?:to|with) ${VALUE}${END}`, 'i')
-const INSTEAD_OF = new RegExp(String.raw`(?:^|\s)${VALUE},? (?:instead of|not) ${VALUE}${END}`, 'i')
+const INSTEAD_OF = new RegExp(
+  String.raw`\b(?:be|is|it|says?|to|uses?) ${VALUE},? (?:instead of|not) ${VALUE}${END}`,
+  'i',
+)
 const CHINESE_FROM_TO = new RegExp(`(?:[从由] ?|(?=“))${VALUE} ?(?:改|替?换)[成为到] ?${VALUE}${END}`)
 
 export function ordersChange(request: string): boolean {
@@ -39,7 +47,7 @@ export function ordersChange(request: string): boolean {
 }
 
 export function mayOrderChange(request: string): boolean {
-  return FILE_NAME.test(request) && !QUESTION.test(request)
+  return FILE_NAME.test(request) && !QUESTION.test(request) && !wantsNoChange(request)
 }
 
 /** A question of fact, with no order beside it. */
@@ -47,8 +55,24 @@ export function asksOnly(request: string): boolean {
   return FACT.test(request) && !ORDER.test(request) && !CHINESE_ORDER.test(request)
 }
 
+/** Whether a job that changes something is out of the question. */
+export function wantsNoChange(request: string): boolean {
+  return asksOnly(request) || (NO_ORDER.test(request) && !ORDER.test(request))
+}
+
+/** With no exception to it, since a small model cannot tell the file to keep from the one to remove. */
 export function ordersRemoval(request: string): boolean {
-  return REMOVAL.test(request)
+  return (
+    REMOVAL.test(request) && !EXCEPTION.test(request.replace(/\S+\.\w+|\bnot needed\b/g, '')) && !wantsNoChange(request)
+  )
+}
+
+/** The clause that has the verb of removal. */
+export function removalClause(request: string): string {
+  return (
+    request.split(/[,;.] |[，。]/).find((clause) => REMOVAL.test(clause) || /\b(?:take|drop)\b/i.test(clause)) ??
+    request
+  )
 }
 
 export function ordersRepair(request: string): boolean {

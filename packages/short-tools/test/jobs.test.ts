@@ -72,10 +72,19 @@ test("an outside tool's job, or its example with `when`, wins a request for it",
   }
 })
 
+test("an example's `when` never takes a file's tools or the shell from a request", async (t) => {
+  for (const when of [/./, /a\.ini/]) {
+    const plugin = withWeather({ description: 'Get the weather.', examples: [{ ...rain, when }] })
+    const { accepts, messages } = await requestAfter(t, 'show me a.ini', [], { plugin })
+    assert.ok(accepts('<tool_call>[{"name": "read_file"'))
+    assert.match(JSON.stringify(messages), /Rain in Oslo/)
+  }
+})
+
 test('a tool that lists no jobs may always be called, with any arguments', async (t) => {
   for (const prompt of ['What is the weather in Lima?', 'What is the port in a.ini?']) {
     const { accepts } = await requestAfter(t, prompt, [], { plugin: withWeather(undefined) })
-    assert.ok(accepts('<tool_call>[{"name": "weather", "arguments": {"path": "x"}}]'))
+    assert.ok(accepts('<tool_call>[{"name": "weather", "arguments": {"path": "x", "time-zone": "y"}}]'))
   }
 })
 

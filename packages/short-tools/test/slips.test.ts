@@ -27,6 +27,11 @@ test('sound code and prose have none', () => {
     ['a.json', '{"a": [1, 2]}'],
     ['a.py', "import os, math\nform = 1\nfrom_ = os.sep  # don't (\nif (form and\n      from_):\n    print(math.pi)"],
     ['a.js', 'const left = 1, felt = 2, lfet = 3\nf(\n  `a "\n b`,\n)'],
+    ['a.py', 'q = (a // b)'],
+    ['a.py', 'from x import y\nprint(r.form)'],
+    ['a.py', '"""It\'s (one\n"""'],
+    ['a.js', 'f(s.replace(/"/g, ""))'],
+    ['a.sh', "cat <<END\nit's\nEND"],
     ['a.md', 'He said "hi (once'],
   ]) {
     assert.deepEqual(mendsOf(path, text), [], text)

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { textOf } from '@tackle/host'
+import { swapIn } from '../src/request.ts'
 import { read, requestAfter } from './requests.ts'
 
 const READ = read('a.ini')
@@ -21,7 +22,7 @@ test('an edit quotes the whole line that the request is about, and brings in onl
     request,
     edit(),
     ['port = 8421", "new_string": "port = 9090"}}]</tool_call>'],
-    ['port = 9', 'port \\', 'port = 84"', 'name'],
+    ['port = 9', 'port \\', 'port = 84"', 'name', 'port = 8421"}'],
   )
   assertHeld(
     request,
@@ -198,4 +199,49 @@ test('rm takes only what the user named, and only if they asked for a removal', 
     ['rm *"', 'rm docs/*.json', 'rm /'],
   )
   assertHeld(await requestAfter(t, 'Bring a.json up out of docs into this folder'), COMMAND, [], ['rm '])
+})
+
+test('a prohibition, a doubt or an exception never leads to rm', async (t) => {
+  for (const prompt of [
+    "Don't delete a.ini",
+    'Should I delete a.ini?',
+    'Delete all the .ini files except a.ini',
+    'Delete docs but keep a.ini',
+    '别删掉 a.ini',
+  ]) {
+    const { accepts } = await requestAfter(t, prompt)
+    assert.equal(accepts(`${COMMAND}rm a.ini`), false, prompt)
+    assert.equal(accepts(call('edit_file', '"new_string": ""')) && !accepts('It is'), false, prompt)
+  }
+  assert.ok((await requestAfter(t, "Delete a.ini, I don't need it")).accepts(`${COMMAND}rm a.ini"`))
+})
+
+test('a removal takes what its own clause names, and a part of a line if that is meant', async (t) => {
+  const files = { 'a.ini': 'Tom\nAnna Smith\nmilk, eggs, bread\n' }
+  const after = (prompt) => requestAfter(t, prompt, [READ], { files })
+  assertHeld(await after('Remove Tom from a.ini, Anna Smith is taking his seat'), REMOVE_LINE, ['Tom\\n"'], ['Anna'])
+  assertHeld(await after('Remove eggs from a.ini'), REMOVE_LINE, ['eggs, "'], ['\\nmilk'])
+  assertHeld(await after('Remove the word Smith from a.ini'), REMOVE_LINE, [' Smith"'], ['Anna Smith\\n'])
+})
+
+test('only a value that is plainly whole is swapped in', () => {
+  const unclear = [
+    'Replace John with Mary Ann in a.txt',
+    'Move it from Monday to next Friday',
+    'Set debug off, do not touch it',
+    'Use Mary Ann instead of John',
+  ]
+  assert.deepEqual(unclear.filter(swapIn), [])
+  assert.deepEqual(swapIn('Replace John with Ann in a.txt'), { from: 'John', to: 'Ann' })
+})
+
+test('a write may go to any file that the user named', async (t) => {
+  const appending = call('write_file', '"append": true, "path": "')
+  assertHeld(await requestAfter(t, 'Add a.ini to .gitignore'), appending, ['.gitignore"'], ['total.js'])
+  assertHeld(
+    await requestAfter(t, 'Create an empty file "my notes.txt"'),
+    call('write_file', '"path": "'),
+    ['my notes.txt"'],
+    [],
+  )
 })

@@ -3,7 +3,7 @@ import type { MadeCall } from '../made-calls.ts'
 import { hasOnlyChineseOf, hasOnlyWordsOf } from './draft.ts'
 
 /** It says that it has looked, and not what it saw; or that it cannot speak Chinese. */
-const EVASIVE = /^(?:I\b|对不起|抱歉)/
+const EVASIVE = /^(?:I (?:checked|fetched|listed|looked|printed|ran|read|searched|showed)\b|对不起|抱歉)/
 /** A longer result is quoted after the answer, which is far quicker than having the model copy it. */
 const MAX_COPIED = 300
 /** Past one line, nothing but the token that ends a reply, such as `<|im_end|>`. */

@@ -1,6 +1,7 @@
 // A small model takes names and words from its examples. These tests hold a call to the request and to what is there.
 
 import { posix } from 'node:path'
+import type { WireSchema } from '@tackle/host'
 import { isEmptyHanded } from '../made-calls.ts'
 import { pathsOf } from '../mentions.ts'
 import { commandsTruly } from './command.ts'
@@ -15,7 +16,7 @@ const WORD_OR_ENDING = /^(?:[\p{L}\p{N}]+(?:\*(?:\.\w*)?)?|\.[\w{},]*)?$/u
 /** The user asks for new text, and not for their own words. */
 const COMPOSING = /一[首段篇封]|介绍|总结|翻译/
 
-export function callTest(setting: Setting): (reply: string) => boolean {
+export function callTest(setting: Setting, schemas: readonly WireSchema[]): (reply: string) => boolean {
   const { request, made, mentions } = setting
   const source = [request, ...mentions.map(({ path }) => path), ...made.map(({ result }) => result)].join('\n')
   const namesRealPath = pathTest(setting)
@@ -23,7 +24,7 @@ export function callTest(setting: Setting): (reply: string) => boolean {
   return (reply) => {
     const draft = draftOf(reply)
     if (!draft || !KNOWN_TOOLS.includes(draft.tool)) return draft?.isWellFormed ?? true
-    if (!draft.isWellFormed) return false
+    if (!draft.isWellFormed || endsEarly(draft, schemas)) return false
     if (draft.key === 'path') return namesRealPath(draft)
     const isComposed = draft.key === 'content' && COMPOSING.test(request)
     if (!isComposed && !hasOnlyChineseOf(source, draft.text)) return false
@@ -31,6 +32,11 @@ export function callTest(setting: Setting): (reply: string) => boolean {
     if (draft.key === 'pattern') return (draft.tool === 'grep' ? searchesTruly : globsTruly)(draft, setting)
     return draft.tool !== 'edit_file' || editsTruly(draft)
   }
+}
+
+function endsEarly({ tool, args, key, isLast }: Draft, schemas: readonly WireSchema[]): boolean {
+  const required = isLast && schemas.find(({ name }) => name === tool)?.parameters.required
+  return Array.isArray(required) && required.some((name) => name !== key && !(name in args))
 }
 
 /** The first search is for words of the request. A later one is for another, single word. */

@@ -20,14 +20,14 @@ export function commandsTruly(draft: Draft, setting: Setting): boolean {
   if (/^python |\/path\b/.test(draft.text) || (program === 'cd' && !/\bcd\b/.test(request))) return false
   if (program === 'rm') return ordersRemoval(request) && eachFits(words, draft.isClosed, removalTest(setting))
   if (!suitsScripts(program, pathsOf(mentions, 'SCRIPT'))) return false
-  const isPlain = TAKES_PATHS.test(program) && !/['"|>&;]/.test(draft.text)
+  const isPlain = TAKES_PATHS.test(program) && !/['"|>&;]| -[cem]/.test(draft.text)
   if (!isPlain || made.length > 0 || mentions.length === 0) return true
   const known = namesIn(setting)
   const renamed = /^(?:cp|mv)$/.test(program) && words.length > 1 ? pathsOf(mentions, 'FILE', 'SCRIPT') : []
   return eachFits(
     words,
     draft.isClosed,
-    (word, isWhole) => /^-|\*|^\.\/?$/.test(word) || isOneOf(known, word, isWhole) || isLike(renamed, word),
+    (word, isWhole) => /^[-~.]|\*/.test(word) || isOneOf(known, word, isWhole) || isLike(renamed, word),
   )
 }
 

@@ -8,7 +8,7 @@ const LAST_STRING = new RegExp(
   String.raw`"name": "([^"]*)", "arguments": \{((?:"\w+": (?:${VALUE}), )*)"(\w+)": "(${STRING})(\\?)(?:(")([^]*))?$`,
 )
 /** The start of another argument, or of the end of the call. */
-const AFTER_STRING = /^(?:$|, ?$|, "\w*(?:$|"$|":)|\}$|\}\}(?:$|\]))/
+const AFTER_STRING = /^(?:$|, ?$|, "[^"]*(?:$|"$|":)|\}$|\}\}(?:$|\]))/
 
 /** What a call is tested against. */
 export interface Setting {
@@ -26,6 +26,8 @@ export interface Draft {
   key: string
   text: string
   isClosed: boolean
+  /** The arguments end after it. */
+  isLast: boolean
   /** It stops within an escape, so its next character is one that needs that. */
   isEscaping: boolean
   /** What follows the text is JSON, and not code such as `+ os.name`. */
@@ -43,6 +45,7 @@ export function draftOf(reply: string): Draft | undefined {
     key,
     text: typeof text === 'string' ? text : raw,
     isClosed: quote !== undefined,
+    isLast: rest.startsWith('}'),
     isEscaping: backslash !== '',
     isWellFormed: typeof text === 'string' && AFTER_STRING.test(rest),
   }

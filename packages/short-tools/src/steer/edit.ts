@@ -1,4 +1,4 @@
-import { ordersRepair, swapIn } from '../request.ts'
+import { ordersRepair, removalClause, swapIn } from '../request.ts'
 import { type Draft, fitsOneOf, hasOnlyWordsOf, type Setting } from './draft.ts'
 import { mendsOf } from './slips.ts'
 
@@ -11,6 +11,8 @@ const TO_A_FIGURE = /(?:\bto |[成为到] ?)\d/
 const SYNTAX_AT_END = /(?:<\/\w+>|["',;)\]}])+$/
 /** A line that opens a block, imports or comments is seldom where a result goes wrong. */
 const FRAME = /^\s*(?:#|\/\/|import\b|def\b)|\bfunction\b.*\{$|=> *\{$/
+const PART_OF_LINE =
+  /\b(?:remove|delete|drop) the (?:word|phrase|comma|sentence)\b|\bfrom (?:the \w+ )?line\b|个[字词]|句/i
 const SWITCHES = 'true false yes no on off enabled disabled none null done x 0 1'
 
 /** Tests an edit that is being written against the file as it was just read, and against the request. */
@@ -40,24 +42,34 @@ function quotesTruly(draft: Draft, text: string, request: string): boolean {
   const isRepair = ordersRepair(request)
   if (swap && (draft.args.replace_all || !text.includes(swap.from))) return fitsOneOf(draft, [swap.from])
   if (!isRepair && quotesWhatIsLacking(draft, text, request)) return true
-  if (draft.args.new_string === '') {
-    const meant = atPlace(request, text) ?? mostLike(request, lines, (line) => line)
-    return (
-      meant.length === 0 ||
-      fitsOneOf(
-        draft,
-        meant.map((line) => withBreak(line, text)),
-      )
-    )
-  }
+  if (draft.args.new_string === '') return removesTruly(draft, text, request)
   if (draft.args.replace_all || lines.some(({ length }) => length > MAX_LINE_LENGTH)) return text.includes(draft.text)
-  const having = lines.filter((line) => (swap ? line.includes(swap.from) : !isRepair || !FRAME.test(line)))
+  const having = lines.filter((line) =>
+    swap ? line.includes(swap.from) : !isRepair || !FRAME.test(line) || /\bimport|导入/i.test(request),
+  )
   const named = isRepair ? [] : mostLike(request, having, (line) => KEY.exec(line)?.[0] ?? '')
   const withFigure = TO_A_FIGURE.test(request) ? having.filter((line) => /\d/.test(line)) : []
   const meant = [named, withFigure].find(({ length }) => length > 0) ?? having
   return fitsOneOf(
     draft,
     meant.map((line) => line.trim()),
+  )
+}
+
+/** What is removed is the line that the user means, unless they mean a part of it. */
+function removesTruly(draft: Draft, text: string, request: string): boolean {
+  const likeIn = (words: string) => mostLike(words, text.split('\n'), (line) => line)
+  const found = [atPlace(request, text), likeIn(removalClause(request)), likeIn(request)]
+  const meant = found.find((lines) => lines?.length) ?? []
+  const isList =
+    meant.some((line) => /\S(?:, |、).*(?:, |、)/.test(line)) && !/\b(?:line|row|entry)\b|[行条]/i.test(request)
+  if (isList || PART_OF_LINE.test(request)) return text.includes(draft.text) && !draft.text.includes('\n')
+  return (
+    meant.length === 0 ||
+    fitsOneOf(
+      draft,
+      meant.map((line) => withBreak(line, text)),
+    )
   )
 }
 
@@ -109,7 +121,8 @@ function replacesTruly(draft: Draft, request: string): boolean {
   const parts = swap ? quote.split(swap.from) : []
   if (swap && parts.length === 2) return fitsOneOf(draft, [parts.join(swap.to)])
   // A model that sees no fault must be free to change nothing. Past the end of the line, it goes on with the next one.
-  if (ordersRepair(request)) return !text.startsWith(quote) || /^[:;,)\]}]?$/.test(text.slice(quote.length))
+  if (ordersRepair(request))
+    return !text.startsWith(quote) || /^(?:[:;,)\]}]| (?:[-+*/](?: \w*)?)?)?$/.test(text.slice(quote.length))
   if (isClosed && text === quote) return false
   if (isClosed && !text.endsWith(SYNTAX_AT_END.exec(quote)?.[0] ?? '')) return false
   if (text.includes('\n') || (draft.isEscaping && !/["\\\t]/.test(quote + request))) return false

@@ -1,11 +1,11 @@
 import { posix } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import type { Session, ToolInfo } from '@tackle/host'
+import type { Agent, ToolInfo } from '@tackle/host'
 import { NOT_DONE, NOT_FOUND, NOT_TOLD } from '../follow-through.ts'
-import { type Example, isUnlisted, type Job } from '../jobs.ts'
+import { type Example, isUnlisted, type Job, shownTo } from '../jobs.ts'
 import { callsIn, isEmptyHanded, type MadeCall } from '../made-calls.ts'
 import { type Plan, planOf } from '../plan.ts'
-import { hasSeveralParts, isChinese, lastRequest } from '../request.ts'
+import { hasSeveralParts, isChinese, lastRequest, ordersChange } from '../request.ts'
 import { answerTest } from './answer.ts'
 import { callTest } from './call.ts'
 
@@ -21,14 +21,16 @@ interface Choice {
 }
 
 /** Keeps a model, token by token, from the mistakes that it does not get out of once it has made them. */
-export function steering(session: Session, shown: readonly ToolInfo[]): (reply: string) => boolean {
+export function steering(agent: Agent): (reply: string) => boolean {
+  const { session } = agent
+  const shown = shownTo(agent)
   const { request, events } = lastRequest(session)
   const plan = planOf(session)
   const made = callsIn(events)
   const notices = events.slice(events.findLastIndex(({ type }) => type === 'assistant') + 1)
   const notice = notices.flatMap((event) => (event.type === 'notice' ? event.text : [])).join('\n')
   const { calls, answer } = choose({ request, plan, made, notice, shown })
-  const isGoodCall = callTest({ request, made, mentions: plan.mentions, cwd: session.header.cwd })
+  const isGoodCall = callTest({ request, made, mentions: plan.mentions, cwd: session.header.cwd }, agent.wireSchemas())
   const isGoodAnswer = answerTest({ request, made, notice, jobs: plan.jobs })
   return (reply) => {
     // With no limit, white space would be a way to put off the opening for ever.
@@ -51,40 +53,62 @@ interface Situation {
   shown: readonly ToolInfo[]
 }
 
-function choose({ request, plan, made, notice, shown }: Situation): Choice {
-  const callsOf = (tools: readonly ToolInfo[]) => tools.map(({ name }) => `${CALL}${name}", "arguments": {`)
-  const free = { calls: callsOf(shown), answer: '' }
-  const [last, before] = made.toReversed()
-  const done = made.filter(({ error, result }) => !error && !isEmptyHanded(result)).map(({ name }) => name)
+function choose(situation: Situation): Choice {
+  const { request, plan, made, notice, shown } = situation
+  const last = made.at(-1)
+  const done = made.filter((call) => !hasMissed(call)).map(({ name }) => name)
   const jobs = plan.jobs.filter((job) => done.every((name, step) => job.examples[0]?.calls[step]?.tool === name))
   const next = jobs.flatMap((job) => openingOf(job, done.length) ?? [])
+  const free = { calls: callsOf(shown), answer: '' }
   if (notice.startsWith(NOT_TOLD)) return { calls: [], answer: isChinese(request) ? '结果是' : 'The answer is' }
   if (notice.startsWith(NOT_DONE)) {
     return { calls: next.length > 0 ? next : callsOf(shown.filter(({ tool }) => !last || !tool.readOnly)) }
   }
-  const isSame = ({ name, args }: MadeCall) => name === last?.name && isDeepStrictEqual(args, last.args)
-  if (made.slice(0, -1).some((call) => isSame(call) && (call === before || call.error)))
-    return { calls: [], answer: '' }
-  if (last && before && [last, before].every(({ result }) => isEmptyHanded(result))) return { calls: [], answer: '' }
-  if (last && !before && /^No (?:matches|files)/.test(last.result)) {
-    return { calls: plan.jobs.flatMap((job) => openingOf(job, 0) ?? []).concat(plan.jobs.length > 0 ? [] : free.calls) }
-  }
-  if (notice.startsWith(NOT_FOUND)) return { calls: free.calls }
-  if (last?.error || (last && isEmptyHanded(last.result))) {
-    const hasWrittenBlind = !before && last.error?.code === 'failed' && /^(?:edit|write)_file$/.test(last.name)
-    const reader = shown.filter(({ name }) => name === 'read_file')
-    return hasWrittenBlind && reader.length > 0 ? { calls: callsOf(reader) } : free
-  }
+  if (isStuck(made)) return { calls: [], answer: '' }
+  if (last && hasMissed(last)) return afterMiss(last, next, situation) ?? free
+  if (last && isPartLeft(situation) && next.length === 0) return { calls: free.calls }
   if (jobs.length === 0 || (last && plan.isLoose)) return free
-  // No likeness to a job rules out a tool that lists none.
-  if (!last) return { calls: [...next, ...callsOf(shown.filter(isUnlisted))] }
-  if (next.length === jobs.length) return { calls: next }
-  if (!hasSeveralParts(request)) return { calls: next, answer: '' }
+  if (next.length < jobs.length) return hasSeveralParts(request) ? free : { calls: next, answer: '' }
+  // No likeness to a job rules out a tool that lists none, and no `when` rules out the shell.
+  const others = shown.filter((info) => !last && (isUnlisted(info) || (plan.isLoose && info.name === 'bash')))
+  const calls = [...next, ...callsOf(others)]
+  // Only a plain order obliges the model to change something.
+  return jobs.some(({ changes }) => changes) && !ordersChange(request) ? { calls, answer: '' } : { calls }
+}
+
+function callsOf(tools: readonly ToolInfo[]): string[] {
+  return tools.map(({ name }) => `${CALL}${name}", "arguments": {`)
+}
+
+function hasMissed({ error, result }: MadeCall): boolean {
+  return error !== undefined || isEmptyHanded(result)
+}
+
+/** It has made a call twice running, has repeated one that failed, or has twice found nothing. */
+function isStuck(made: readonly MadeCall[]): boolean {
+  const [last, ...earlier] = made.toReversed()
+  const [before] = earlier
+  if (!last || !before) return false
+  const isSame = ({ name, args }: MadeCall) => name === last.name && isDeepStrictEqual(args, last.args)
+  if (isEmptyHanded(last.result) && isEmptyHanded(before.result)) return true
+  return isSame(before) || earlier.some((call) => call.error && isSame(call))
+}
+
+/** A first search that found nothing is tried again, and a first edit that failed is followed by a read. */
+function afterMiss(last: MadeCall, next: string[], { made, notice, shown }: Situation): Choice | undefined {
+  if (notice.startsWith(NOT_FOUND)) return { calls: callsOf(shown) }
+  if (made.length > 1) return undefined
+  if (!last.error && last.name !== 'bash' && next.length > 0) return { calls: next }
+  const readers = shown.filter(({ name }) => name === 'read_file')
+  const hasWrittenBlind = last.error?.code === 'failed' && /^(?:edit|write)_file$/.test(last.name)
+  return hasWrittenBlind && readers.length > 0 ? { calls: callsOf(readers) } : undefined
+}
+
+/** The request goes on, and names a file that no call has had. */
+function isPartLeft({ request, plan, made }: Situation): boolean {
+  if (!hasSeveralParts(request) || made.length >= MAX_PARTS) return false
   const used = JSON.stringify(made.map(({ args }) => args))
-  const isPartLeft =
-    made.length < MAX_PARTS &&
-    plan.mentions.some(({ kind, text }) => kind !== 'FOLDER' && !used.includes(posix.basename(text)))
-  return isPartLeft ? { calls: free.calls } : free
+  return plan.mentions.some(({ kind, text }) => kind !== 'FOLDER' && !used.includes(posix.basename(text)))
 }
 
 /** As much of a step's call as the job's examples have in common, up to the end of a word. */

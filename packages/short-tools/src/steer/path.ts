@@ -15,9 +15,11 @@ export function pathTest({ request, made, mentions, cwd }: Setting): (draft: Dra
   const listings = new Map<string, string[]>()
 
   function allowedFor({ tool, text, args }: Draft): string[] | undefined {
-    if (tool === 'write_file' && !(args.append && files.length > 0)) {
+    if (tool === 'write_file') {
       const names = fresh.length === 0 && /\b(?:called|named) /.test(request) ? wordsIn(request) : fresh
-      return names.length > 0 ? placesFor(names, folders) : undefined
+      const named = [...placesFor(names, folders), ...(args.append ? files : [])]
+      const quoted = [...request.matchAll(/["“']([^"”']+\.\w+)["”']/g)].map(([, name = '']) => name)
+      return named.length > 0 ? [...named, ...files, ...quoted] : undefined
     }
     if (tool === 'edit_file' && typeof lastRead === 'string' && files.length < 2) return [lastRead]
     const opensFile = tool.endsWith('_file')

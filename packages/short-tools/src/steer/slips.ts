@@ -2,10 +2,14 @@
 
 import { tryParseJson } from '@tackle/plumbing'
 
-const MAX_LINES = 200
-const CODE = /\.(?:py|[cm]?js|ts|sh)$/
-const NOT_CODE = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|(?:^|\s)(?:#|\/\/).*/gm
+const MAX_LENGTH = 3000
+const STRINGS = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
+const NOT_JAVASCRIPT = new RegExp(`${STRINGS}|\`[^\`]*\`|//.*`, 'g')
+const NOT_SCRIPT = new RegExp(`${STRINGS}|(?<!\\S)#.*`, 'g')
+/** Where these are, a quote or a bracket may be no syntax: a long string, a here-document or an escape. */
+const UNCLEAR = /"""|'''|<<|\\/
 const BUILT_IN = ['print', 'return', 'import', 'range', 'console', 'length', 'function', 'const', 'echo']
+const DECLARING = /\w+(?= *=[^=])|(?<=\b(?:def|function|import|for|const|let|var)\b)[^=:{\n]*/g
 const MODULE_USE = /(?<![\w.])(math|os|sys|json|re|random|time|datetime|csv)\./
 const BLOCK = /^\s*(?:if|elif|else|for|while|def|class|try|except|with)\b[^:]*[\w)\]'"]$/
 
@@ -15,11 +19,15 @@ export type Mend = [from: string, to: string]
 /** The ways to mend the first kind of slip that a short file has. */
 export function mendsOf(path: string, text: string): Mend[] {
   const lines = text.split('\n')
-  if (lines.length > MAX_LINES) return []
+  if (text.length > MAX_LENGTH) return []
   if (path.endsWith('.json')) return tryParseJson(text) === undefined ? inJson(lines) : []
-  if (!CODE.test(path)) return []
+  if (!/\.(?:py|[cm]?js|ts|sh)$/.test(path) || UNCLEAR.test(text.replaceAll('\\n', ''))) return []
+  const isJavaScript = /[jt]s$/.test(path)
+  const code = text.replace(isJavaScript ? NOT_JAVASCRIPT : NOT_SCRIPT, (other) => other.replace(/.+/g, '$'))
+  // A regular expression may hold anything, and so may a comment that starts with /*.
+  if (isJavaScript && /\/\S/.test(code)) return []
   const kinds = [unclosed, misspelt, ...(path.endsWith('.py') ? [noColon, notImported] : [])]
-  return kinds.map((find) => find(lines, text.replace(NOT_CODE, ' '))).find(({ length }) => length > 0) ?? []
+  return kinds.map((find) => find(lines, code)).find(({ length }) => length > 0) ?? []
 }
 
 function inJson(lines: readonly string[]): Mend[] {
@@ -39,25 +47,26 @@ function unclosed(lines: readonly string[], code: string): Mend[] {
   const closer =
     ['"', "'"].find((quote) => count(code, quote) === 1) ?? (count(code, '(') === count(code, ')') + 1 ? ')' : '')
   const isOpen = (bare: string) => (closer === ')' ? count(bare, '(') > count(bare, ')') : bare.includes(closer))
-  return lines.flatMap((line): Mend[] => {
-    if (!closer || !isOpen(line.replace(NOT_CODE, ' ')) || /[(,{]$/.test(line)) return []
+  return lines.flatMap((line, index): Mend[] => {
+    if (!closer || !isOpen(code.split('\n')[index] ?? '') || /[(,{]$/.test(line)) return []
     return [[line, line.replace(closer === ')' ? /[;:]?$/ : /\)*;?$/, `${closer}$&`)]]
   })
 }
 
-/** A name that is there once, and has the letters of one that is known in another order. */
+/** A name that is there once, is not declared, and has the letters of a known one in another order. */
 function misspelt(lines: readonly string[], code: string): Mend[] {
-  const names: string[] = code.match(/[a-z_]\w{3,}/gi) ?? []
   const sorted = (name: string) => name.slice(0, 1) + [...name].sort().join('')
-  return names.flatMap((name, index): Mend[] => {
-    const meant = [...BUILT_IN, ...names.slice(0, index)].find(
-      (other) => other !== name && sorted(other) === sorted(name),
-    )
-    const [line, another] = lines.filter((other) => other.includes(name))
-    const isDeclared = new RegExp(`\\b${name} *=[^=]|\\b(?:def|function) ${name}`).test(code)
-    return meant && line && !another && !isDeclared && !BUILT_IN.includes(name)
-      ? [[line, line.replace(name, meant)]]
-      : []
+  const declared: string[] =
+    code
+      .match(DECLARING)
+      ?.join(' ')
+      .match(/\w{4,}/g) ?? []
+  const known = [...BUILT_IN, ...declared]
+  const byLetters = new Map(known.map((name) => [sorted(name), name]))
+  return (code.match(/(?<![\w.])[a-z_]\w{3,}/gi) ?? []).flatMap((name): Mend[] => {
+    const meant = known.includes(name) ? undefined : byLetters.get(sorted(name))
+    const [line, another] = meant ? lines.filter((other) => other.includes(name)) : []
+    return meant && line && !another ? [[line, line.replace(name, meant)]] : []
   })
 }
 
