@@ -4,7 +4,7 @@ import type { Agent, Session } from '@tackle/host'
 import type { Workspace } from '@tackle/workspace'
 import { type Example, type Job, jobsOf, shownTo, singleExamples } from './jobs.ts'
 import { type Mention, mentionsIn, shapeOf } from './mentions.ts'
-import { ordersChange, ordersRemoval, wantsNoChange } from './request.ts'
+import { ordersChange, ordersRemoval, speaksOfRemoval, wantsNoChange } from './request.ts'
 import { learn } from './similarity.ts'
 import { TALK } from './talk.ts'
 
@@ -74,8 +74,10 @@ function likeliest(known: readonly Job[], request: string, shape: string): Job[]
   return chosen.every(({ examples }) => examples.length > 0) ? chosen : []
 }
 
-/** Likeness alone must not lead a model to change a file that was only asked about, or to ignore an order. */
+/** Likeness alone must not lead a model to change a file that was only asked about, to cut it unasked, or to ignore an order. */
 function isWarranted({ changes, examples }: Job, request: string): boolean {
+  const removesText = examples.some(({ calls }) => calls.some(({ args }) => args.new_string === ''))
+  if (removesText && !speaksOfRemoval(request)) return false
   return examples.length === 0 || !(changes ? wantsNoChange(request) : ordersChange(request))
 }
 

@@ -15,6 +15,8 @@ const CHINESE_ORDER =
   /改[成为正好名到一]|换成|替换|修改|修[复好一]|设[为成]|新建|创建|建一?个|删除|[删去]掉|删了|[添追]加|加[上一到]|重命名|复制|拷贝|移[动到]|写入/
 const REMOVAL =
   /\b(?:remove|delete|erase|rm|rid|trash|wipe|purge|clean|clear|throw|toss|bin|nuke|can go)\b|[删清扔]|去掉/i
+const TAKING_OUT =
+  /\b(?:take|drop|cross|scratch|strike|strip|cut|no longer|any ?more)\b|n't (?:need|be|want)|移除|不要|划掉/i
 const EXCEPTION =
   /\b(?:except|but|keep|leave|apart from|other than|besides|unless|if|not|(?:older|newer) than)\b|除了|保留|留[下着]|以外|之外|如果/i
 /** It forbids a change, or only wonders about one. */
@@ -67,12 +69,14 @@ export function ordersRemoval(request: string): boolean {
   )
 }
 
+/** Whether it has any word for taking something out of a file. */
+export function speaksOfRemoval(request: string): boolean {
+  return REMOVAL.test(request) || TAKING_OUT.test(request)
+}
+
 /** The clause that has the verb of removal. */
 export function removalClause(request: string): string {
-  return (
-    request.split(/[,;.] |[，。]/).find((clause) => REMOVAL.test(clause) || /\b(?:take|drop)\b/i.test(clause)) ??
-    request
-  )
+  return request.split(/[,;.] |[，。]/).find(speaksOfRemoval) ?? request
 }
 
 export function ordersRepair(request: string): boolean {

@@ -62,13 +62,14 @@ function sumOfColumn(request: string, result: string): string | undefined {
   const columns = [...cellsOf(lines[0]).keys()].filter((at) =>
     lines.every((line) => FIGURE.test(cellsOf(line)[at] ?? '')),
   )
-  const column =
-    columns.find((at) => names[at] && request.toLowerCase().includes(names[at].toLowerCase())) ?? columns.at(-1)
+  // A notice may repeat the user's words, and never a file's.
+  const isNamed = (at: number) => Boolean(names[at] && request.toLowerCase().includes(names[at].toLowerCase()))
+  const column = columns.find(isNamed) ?? columns.at(-1)
   const { term, found } = rowsNamed(request, lines)
   if (column === undefined || found.length < 2) return undefined
   const sum = found.reduce((total, line) => total + Number(cellsOf(line)[column]), 0)
   const [kind, figure] = /average|mean|平均/i.test(request) ? ['average', sum / found.length] : ['total', sum]
-  return `The ${[kind, names[column], term && `for "${term}"`].filter(Boolean).join(' ')} is ${Number(figure.toFixed(4))}.`
+  return `The ${[kind, isNamed(column) && names[column], term && `for "${term}"`].filter(Boolean).join(' ')} is ${Number(figure.toFixed(4))}.`
 }
 
 function linesOf(result: string): string[] {

@@ -33,6 +33,7 @@ test('a request gets the examples of the job that it is like', async (t) => {
     ['把a.ini的端口改成80', /^edit_file {"path/],
     ['Delete a.ini', /"rm /],
     ['Back up a.ini as a.old', /"cp /],
+    ['Please add "x" as the last line of a.ini.', /"append"/],
     ['Add a line to a.ini', /"append"/],
     ['According to a.ini, the port?', /^read_file/],
     ['what port is set in a.ini', /^read_file/],

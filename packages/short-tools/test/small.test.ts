@@ -165,7 +165,7 @@ test('what the user wants counted is counted for the model', async (t) => {
     ['How many lines has a.log?', 'a.log', 'That is 3 in all.'],
     ['How many mugs are in a.csv?', 'a.csv', undefined],
     ['Add up the costs in b.csv', 'b.csv', 'The total cost is 9.3.'],
-    ['What is the total for food in b.csv?', 'b.csv', 'The total cost for "food" is 0.3.'],
+    ['What is the total for food in b.csv?', 'b.csv', 'The total for "food" is 0.3.'],
     ['average cost in b.csv?', 'b.csv', 'The average cost is 3.1.'],
     ['How many rows has b.csv in total?', 'b.csv', 'That is 3 rows below the header.'],
     ['What is in a.csv?', 'a.csv', undefined],

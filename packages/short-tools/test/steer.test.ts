@@ -132,6 +132,16 @@ test('an answer says what was seen, with no figure or Chinese character that was
   assertHeld(await requestAfter(t, 'How many rows are in a.csv?', [read('data/a.csv')]), 'There are ', ['2.'], ['4'])
 })
 
+test('a figure is from the line that has the Chinese name that was asked about', async (t) => {
+  const files = { 'a.ini': '部门 分机\n财务部 8046\n技术部 8073\n' }
+  assertHeld(
+    await requestAfter(t, 'a.ini 里财务部的分机是多少', [READ], { files }),
+    '',
+    ['财务部 8046'],
+    ['技术部', '8073'],
+  )
+})
+
 test('a long result is not copied out', async (t) => {
   const request = await requestAfter(t, 'Run total.js', [{ calls: [{ name: 'bash', args: { command: 'seq 500' } }] }])
   assert.deepEqual(['It printed: 1', 'It printed: 1\n', 'It printed: 1<|im_end|>'].map(request.accepts), [

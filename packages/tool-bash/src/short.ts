@@ -60,11 +60,12 @@ const ask = {
   asks: `Who am I? | which user am I logged in as | what's my username | what time is it | what is today's date | what day is it | which git branch is this
     what version of python is installed | which node version do I have | is git installed | what shell am I using | pwd
     what directory am I in | what's my home folder | what was the last commit | git status | what is the PATH variable
-    where is python3 installed | what timezone is this machine in | what's the load average | how many processes are running
+    where is python3 installed | what timezone is this machine in | which time zone is the computer set to | what's the load average | how many processes are running
     what CPU model is this | what's my user id | which version of bash is this
     当前用户是谁 | 现在几点了 | 今天几号 | 装的 Python 是什么版本 | 当前在哪个目录 | 现在是哪个 git 分支 | node 版本是多少 | 我是用哪个账号登录的
     which ports are listening | what drives are mounted | which process is eating the most memory | do I have a graphics card
     what's my IP address | is there any swap | what locale is set | what is the value of the HOME environment variable
+    我的主目录路径是什么 | 我用的是哪个 shell | 环境变量 PATH 的值 | 现在有多少个进程 | 系统负载高不高 | 本机 IP 是多少
     看看有哪些网卡 | 这台机器装 Java 了吗 | 系统时区是什么`,
   showsResult: true,
   examples: [

@@ -25,7 +25,7 @@ const describe = {
     asking('这台机器是什么系统，几核？', SYSTEM, '操作系统是 Alpine 3.9，CPU 有 6 核。'),
     asking('开机多久了，内核版本和主机名呢', SYSTEM, '已开机 9 days，内核是 5.10.0，主机名是 box7。'),
     asking('内存多大', MEMORY, '内存：剩余 1.3 GB，总共 3.7 GB，已用 2.4 GB。'),
-    asking('硬盘还剩多少', `${MEMORY}\n${DISK}`, '磁盘：剩余 11 GB，总共 29 GB，已用 62%。'),
+    asking('硬盘分区用了多少，还剩多少', `${MEMORY}\n${DISK}`, '磁盘：剩余 11 GB，总共 29 GB，已用 62%。'),
   ],
 }
 

@@ -1,6 +1,7 @@
 import type { Job } from '../jobs.ts'
 import type { MadeCall } from '../made-calls.ts'
 import { hasOnlyChineseOf, hasOnlyWordsOf } from './draft.ts'
+import { lineAskedAbout } from './lines.ts'
 
 /** It says that it has looked, and not what it saw; or that it cannot speak Chinese. */
 const EVASIVE = /^(?:I (?:checked|fetched|listed|looked|printed|ran|read|searched|showed)\b|对不起|抱歉)/
@@ -21,7 +22,8 @@ interface Setting {
 export function answerTest({ request, made, notice, jobs }: Setting): (answer: string) => boolean {
   const last = made.at(-1)
   if (!last || last.error || jobs.every(({ changes }) => changes)) return () => true
-  const given = [request, notice, ...made.map(({ result }) => result)].join('\n')
+  const line = last.name === 'read_file' ? lineAskedAbout(request, last.result) : undefined
+  const given = [request, notice, ...(line ? [line] : made.map(({ result }) => result))].join('\n')
   const count = COUNTED.exec(notice)?.[1]
   const figures = count ? `${count} ${request}` : given
   const phrases = jobs.flatMap(({ examples }) => examples.map(({ answer }) => answer)).join('')

@@ -34,6 +34,7 @@ const append = {
     tack TEXT onto FILE | FILE needs one more line at the end: TEXT | add FOLDER to FILE | add DEBUG=1 to FILE | add NEW to FILE
     在 FILE 末尾加一行TEXT | 往 FILE 里追加TEXT | 把TEXT加到 FILE 最后 | 给 FILE 添加一条：买牛奶 | FILE 里再加上鸡蛋
     帮我在 FILE 后面补一行TEXT | 把小李加进 FILE
+    add TEXT as the last line of FILE | add a final line TEXT to FILE
     one more for FILE: TEXT | New row in FILE: Lena,2025 | log today's weight in FILE: 71.4 | end FILE with a line saying Bye
     note down in FILE that the bins go out on Monday | add FILE | append FILE | insert TEXT in FILE | include TEXT in FILE
     FILE 再记一笔：午饭,28 | 追加 FILE | 添加 FILE | FILE 加上 | FILE 补上`,
