@@ -132,8 +132,13 @@ test('an answer says what was seen, with no figure or Chinese character that was
   assertHeld(await requestAfter(t, 'How many rows are in a.csv?', [read('data/a.csv')]), 'There are ', ['2.'], ['4'])
 })
 
-test('a figure is from the line that has the Chinese name that was asked about', async (t) => {
-  const files = { 'a.ini': '部门 分机\n财务部 8046\n技术部 8073\n' }
+test('a figure is from the line that was asked about', async (t) => {
+  const files = {
+    'a.ini': '部门 分机\n财务部 8046\n技术部 8073\n',
+    'a.log': '02:38 backup finished\n02:45 backup pruned\n',
+  }
+  const request = await requestAfter(t, 'When did the backup finish in a.log?', [read('a.log')], { files })
+  assertHeld(request, 'At ', ['02:38'], ['02:45'])
   assertHeld(
     await requestAfter(t, 'a.ini 里财务部的分机是多少', [READ], { files }),
     '',

@@ -72,10 +72,12 @@ const ask = {
     printing('Who am I?', 'whoami', 'ops'),
     printing('Which git branch is this?', 'git branch --show-current', 'dev'),
     printing('what folder am i in', 'pwd', '/srv/app'),
+    printing('where is git installed', 'which git', '/usr/bin/git'),
     printing('Which Python do I have?', 'python3 --version', 'Python 3.8.2'),
     printing('当前用户是谁', 'whoami', 'ops'),
     printing('现在几点', 'date', 'Mon May  4 10:12:00 UTC 2020'),
     printing('我在哪个目录', 'pwd', '/srv/app'),
+    printing('git 装在哪里', 'which git', '/usr/bin/git'),
     printing('Python 是什么版本', 'python3 --version', 'Python 3.8.2'),
   ],
 }

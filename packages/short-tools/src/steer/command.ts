@@ -11,6 +11,7 @@ const INTERPRETERS: [RegExp, RegExp][] = [
   [/^(?:ba)?sh$/, /\.sh$/],
 ]
 const TAKES_PATHS = /^(?:cp|mv|bash|sh|python3|node|wc|du|\w+sum)$/
+const CURRENT_USER = /\bmy user ?name\b|\blogged in as\b|\bcurrent user\b|当前.{0,3}用户/i
 const EVERYTHING = /\b(?:all|everything|empty|clear out)\b|所有|全部|清空/i
 
 export function commandsTruly(draft: Draft, setting: Setting): boolean {
@@ -18,6 +19,8 @@ export function commandsTruly(draft: Draft, setting: Setting): boolean {
   const [program = '', ...words] = draft.text.split(' ')
   // Few systems still have a `python`, and the shell is in the working folder already.
   if (/^python |\/path\b/.test(draft.text) || (program === 'cd' && !/\bcd\b/.test(request))) return false
+  // It would print $USER, which a service or a container may not have.
+  if (program === 'echo' && CURRENT_USER.test(request)) return false
   if (program === 'rm') return ordersRemoval(request) && eachFits(words, draft.isClosed, removalTest(setting))
   if (!suitsScripts(program, pathsOf(mentions, 'SCRIPT'))) return false
   const isPlain = TAKES_PATHS.test(program) && !/['"|>&;]| -[cem]/.test(draft.text)

@@ -33,11 +33,9 @@ export function linesToRemove(request: string, text: string): string[] | 'part' 
   return isList || PART_OF_LINE.test(request) ? 'part' : meant.map((line) => withBreak(line, text))
 }
 
-/** The one line with a figure that has a Chinese name from the request. The model cannot match such names itself. */
+/** The one line with a figure that has more of the request's words than any other, and at least two. */
 export function lineAskedAbout(request: string, text: string): string | undefined {
-  const names = request.replace(/\S*\.[a-z]\w*/gi, ' ').match(/\p{Script=Han}+/gu) ?? []
-  const triples = names.flatMap((run) => [...run.matchAll(/(?=(...))/gu)].map(([, triple = '']) => triple))
-  const [line, another] = text.split('\n').filter((other) => triples.some((triple) => other.includes(triple)))
+  const [line, another] = mostLike(request, text.split('\n'), (other) => other, 2)
   return line && !another && /\d/.test(line) && !line.startsWith('#') ? line : undefined
 }
 
@@ -50,11 +48,11 @@ function atPlace(request: string, text: string): string[] | undefined {
   return line === undefined ? undefined : [line]
 }
 
-/** The lines whose `part` has most of the request's words, if any has one. */
-function mostLike(request: string, lines: readonly string[], part: (line: string) => string): string[] {
+/** The lines whose `part` has most of the request's words, if any has enough. */
+function mostLike(request: string, lines: readonly string[], part: (line: string) => string, least = 1): string[] {
   const asked = termsOf(request.replace(FILLER, ' '))
   const scores = lines.map((line) => [...termsOf(part(line))].filter((term) => asked.has(term)).length)
-  const best = Math.max(1, ...scores)
+  const best = Math.max(least, ...scores)
   return lines.filter((_, index) => scores[index] === best)
 }
 
@@ -62,7 +60,7 @@ function mostLike(request: string, lines: readonly string[], part: (line: string
 function termsOf(text: string): Set<string> {
   const words = text.match(/\d+|[A-Z]?[a-z]{2,}|[A-Z]{3,}/g) ?? []
   const pairs = [...text.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair = '']) => pair)
-  return new Set([...words.map((word) => word.toLowerCase().replace(/(?<=...)s$/, '')), ...pairs])
+  return new Set([...words.map((word) => word.toLowerCase().replace(/(?<=...)(?:s|ed)$/, '')), ...pairs])
 }
 
 /** The last line may have no line break of its own. */
