@@ -44,7 +44,7 @@ export function apply(ctx: Context, config: z.output<typeof Config>): void {
   const replanned = new WeakSet<Agent>()
   async function plan(agent: Agent, request: string): Promise<void> {
     await makePlan(agent, request, ctx.get('workspace'))
-    if (agent.session.history.context) replanned.add(agent)
+    if (agent.session.lastEvent('context')) replanned.add(agent)
   }
   ctx.on('turn/message', (agent, message) => plan(agent, requestIn(textOf(message))))
   ctx.on('turn/start', async (agent) => {
