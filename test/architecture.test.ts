@@ -151,6 +151,7 @@ test('the public packages export what they promise, and no more', async () => {
     'ModelError',
     'ToolError',
     'defineTool',
+    'effectOf',
     'estimateTokens',
     'textOf',
   ]

@@ -53,5 +53,6 @@ export type {
   ToolInfo,
   Verdict,
 } from './tools/extensions.ts'
+export { effectOf } from './tools/read-only.ts'
 export type { ShortForm, ToolExample, ToolJob } from './tools/short-form.ts'
 export type { View } from './tools/view.ts'

@@ -1,4 +1,4 @@
-import { type GuardedCall, type Session, ToolError, type Verdict } from '@tackle/host'
+import { effectOf, type GuardedCall, type Session, ToolError, type Verdict } from '@tackle/host'
 import { ownCommand } from '@tackle/plumbing'
 import { absolutePath, pathWithin } from './path-syntax.ts'
 import type { PathTest } from './protected.ts'
@@ -94,11 +94,4 @@ export class Boundary {
     const real = this.realPath(path)
     return this.grantedFolders(session).some((folder) => pathWithin(folder, real) !== undefined)
   }
-}
-
-function effectOf(access: GuardedCall['access']): string | undefined {
-  if (!access) return 'does not declare what it touches (with `access` or `readOnly: true`)'
-  if (access.write?.length) return 'writes files'
-  if (access.command !== undefined) return 'runs a command'
-  return access.opaque ? 'may change anything' : undefined
 }

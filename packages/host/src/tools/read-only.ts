@@ -1,7 +1,7 @@
 import type { Access } from './define.ts'
 import type { GuardedCall } from './extensions.ts'
 
-/** What keeps a call from being read-only, in words that follow the tool's name. */
+/** What keeps a call from being read-only, in words that follow the tool's name; undefined if nothing does. */
 export function effectOf(access: Access | undefined): string | undefined {
   if (!access) return 'does not declare what it touches (with `access` or `readOnly: true`)'
   if (access.write?.length) return 'writes files'
