@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
 import fc from 'fast-check'
-import { readLines } from '../src/session/lines.ts'
+import { lineAt, readLines } from '../src/session/lines.ts'
 import { Session } from '../src/session/session.ts'
 
 const SUMMARY = [{ role: 'user', content: [{ type: 'text', text: 'The summary.' }] }]
@@ -73,6 +73,23 @@ test('the cached outline of a large log follows it as it grows, is cut or is los
   assert.deepEqual([store.log(id).turns, store.log(id).lastEvent('turn_end').text], [1, 'One.'])
   writeFileSync(join(folder, 'outline.json'), '{')
   assert.equal(store.log(id).turns, 1)
+})
+
+test('a compaction brings the outline up to date, so even the first resume scans only what follows', async (t) => {
+  const { folder, log } = await compactedSession(t, 5_000_000)
+  const { lastLine } = JSON.parse(readFileSync(join(folder, 'outline.json'), 'utf8'))
+  assert.equal(JSON.parse(lineAt(log, lastLine).toString()).type, 'history')
+})
+
+test('settings that are damaged after the outline was cached do not bring back older ones', async (t) => {
+  const { session, log, store } = await compactedSession(t)
+  const settings = JSON.stringify(session.lastEvent('settings'))
+  const filler = JSON.stringify({ seq: 91, time: 1, type: 'plugin', plugin: 'filler', data: 'x'.repeat(5_000_000) })
+  const intact = readFileSync(log)
+  writeFileSync(log, `${intact}${settings}\n${filler}\n`)
+  assert.ok(store.log(session.header.id).lastEvent('settings'))
+  writeFileSync(log, `${intact}${settings.slice(0, -9).padEnd(settings.length)}\n${filler}\n`)
+  assert.equal(store.log(session.header.id).lastEvent('settings'), undefined)
 })
 
 test('damaged settings from before a compaction do not bring back older ones', async (t) => {

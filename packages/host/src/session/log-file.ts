@@ -4,6 +4,7 @@ import { codeOf, makePrivateFolder, messageOf } from '@tackle/plumbing'
 import type { LoggedEvent, SessionHeader } from './events.ts'
 import { lineAt, NEWLINE } from './lines.ts'
 import { lockSession } from './lock.ts'
+import { outlineOf } from './outline.ts'
 import { LOG_NAME, StoredLog } from './stored-log.ts'
 
 /** The one writer of a session's log. */
@@ -63,6 +64,15 @@ export class LogFile {
       throw writeError(this.path, error)
     }
     this.size += bytes.length
+  }
+
+  /** Scans what is new, so that a later resume need not. */
+  updateOutline(): void {
+    try {
+      outlineOf(this.path, lineAt(this.path, 0).length)
+    } catch {
+      // The log may have been deleted under us. A resume is only slower without the outline.
+    }
   }
 
   close(): void {

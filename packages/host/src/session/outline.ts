@@ -57,7 +57,7 @@ export function outlineOf(path: string, start: number): Outline {
   const outline = readCache(path) ?? empty
   const from = outline.end
   for (const line of readLines(path, from)) {
-    const isTorn = line.bytes.at(-1) !== NEWLINE && !parseEvent(line.bytes)
+    const isTorn = line.bytes[line.bytes.length - 1] !== NEWLINE && !parseEvent(line.bytes)
     if (!isTorn) add(outline, line)
     else if (kindOfLine(line.bytes)?.type === 'plan') outline.isPlanLost = true
   }
@@ -70,7 +70,7 @@ function add(outline: Outline, { bytes, offset }: Line): void {
   outline.end = offset + bytes.length
   const kind = kindOfLine(bytes)
   // Settings end in two braces, also when they were written onto a torn line of another kind.
-  const mayBeSettings = !kind || kind.type === 'settings' || bytes.at(-3) === CLOSING_BRACE
+  const mayBeSettings = !kind || kind.type === 'settings' || bytes[bytes.length - 3] === CLOSING_BRACE
   if (mayBeSettings && TRACE_OF_SETTINGS.test(bytes.toString('latin1')) && !parseEvent(bytes)) {
     outline.settingsLostAt = offset
   }
@@ -85,10 +85,16 @@ function add(outline: Outline, { bytes, offset }: Line): void {
 
 /** Plan mode changes only between turns, so a line there that cannot be read at all may have changed it. */
 function mayBePlan({ spans }: Outline, line: Buffer, kind: Kind | undefined): boolean {
-  if (kind?.type === 'plan' || line.subarray(-END_OF_PLAN.length).equals(END_OF_PLAN)) return true
+  if (kind?.type === 'plan' || endsWith(line, END_OF_PLAN)) return true
   if (kind) return false
   const isInTurn = (spans.get('turn_start')?.last ?? 0) > (spans.get('turn_end')?.last ?? 0)
   return !isInTurn && line.toString().trim() !== ''
+}
+
+/** A loop, since it runs for every line, and a call into Node costs more than the few bytes that it looks at. */
+function endsWith(line: Buffer, end: Buffer): boolean {
+  for (let back = 1; back <= end.length; back++) if (line[line.length - back] !== end[end.length - back]) return false
+  return true
 }
 
 function extend(spans: Outline['spans'], key: string, offset: number): void {
@@ -128,7 +134,10 @@ function readCache(path: string): Outline | undefined {
     const cached = readStore(file, CACHE_VERSION, schema)
     // A log that was cut or edited no longer has that line in that place.
     if (!cached || cached.lastLineHash !== hashOfLine(path, cached.lastLine)) return undefined
-    return { ...cached, spans: new Map(cached.spans) }
+    const spans = new Map(cached.spans)
+    // Only a scan notes that one of these is lost, and an older one may be wider.
+    const limits = ['settings', 'plan'].flatMap((type) => spans.get(type)?.last ?? [])
+    return limits.every((last) => parseEvent(lineAt(path, last))) ? { ...cached, spans } : undefined
   } catch {
     return undefined
   }

@@ -137,6 +137,7 @@ export class Session {
     const { recent } = this.log
     if (this.turnCount === 0 && !this.isStored && recent.length > MAX_EVENTS_WITHOUT_TURN) recent.shift()
     if (event.type === 'turn_start') this.turnCount++
+    if (event.type === 'history') this.parts.file?.updateOutline()
     this.history.apply(event)
     this.deliver(event)
   }
