@@ -84,6 +84,16 @@ test('a running command still finds its parts after the install is replaced', as
   assert.equal(workspace.read('a.txt').toString(), 'one\n')
 })
 
+test('the trimmed Cordis still names a service that a plugin uses without inject', async (t) => {
+  const workspace = tempWorkspace(t, {
+    'plugin.mjs': 'export const inject = ["tools"]\nexport const apply = (ctx) => void ctx.workspace\n',
+    'my.yml': 'extends: standard\nplugins:\n  - name: ./plugin.mjs\n',
+  })
+  const { code, stderr } = await tackle(workspace, ['tools', '--preset', 'my.yml'])
+  assert.equal(code, 2)
+  assert.match(stderr, /my\.yml:3: .*\nAdd 'workspace' to the plugin's exported inject list/)
+})
+
 test('a built-in preset that has changed since the build is read as it now is', async (t) => {
   const { run, dist } = install(t)
   appendFileSync(join(dist, '../presets/standard.yml'), 'instructions: Answer in Latin.\n')

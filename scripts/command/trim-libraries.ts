@@ -5,11 +5,17 @@ import type { Plugin } from 'esbuild'
 const TRIMS: { file: RegExp; edits: [from: string, to: string][] }[] = [
   {
     // It names each closure, and notes the stack of each registration, for traces that would show only minified code.
+    // It also makes an error at each use of a service, in case that should fail.
     file: /[\\/]cordis[\\/]lib[\\/]index\.js$/,
     edits: [
       ['__defProp(target, "name", { value, configurable: true })', 'target'],
       ['{ offset: 1, error: new Error() }', '{ offset: 1, error: { stack: "" } }'],
       ['const outerError = new Error();', 'const outerError = { stack: "" };'],
+      ['new Error(`cannot get property', 'unthrown(`cannot get property'],
+      [
+        'function enhanceError(error) {',
+        'const unthrown = (message) => ({ message }); function enhanceError({ message }) { const error = new Error(message);',
+      ],
     ],
   },
   {

@@ -103,6 +103,7 @@ class Watchdog {
   private readonly outer: AbortSignal
   private readonly abort = () => this.controller.abort()
   private timer: NodeJS.Timeout | undefined
+  private setting: keyof Limits | undefined
   private isLingering = false
 
   constructor(outer: AbortSignal) {
@@ -112,6 +113,8 @@ class Watchdog {
   }
 
   expect(ms: number, setting: keyof Limits): void {
+    if (setting === this.setting) return void this.timer?.refresh()
+    this.setting = setting
     clearTimeout(this.timer)
     this.timer = setTimeout(() => {
       const advice = `If the model is that slow, raise ${setting} in its adapter's config`

@@ -238,7 +238,7 @@ export class Chat {
   update(): void {
     const { agent, owner, isChanging } = this.holder
     if (agent) this.runner.save(agent)
-    this.feed.publishStatus(this.status)
+    this.feed.publishStatus(() => this.status)
     clearTimeout(this.releaseTimer)
     if (this.runner.isBusy || isChanging || this.feed.isWatched) return
     if (!agent) this.parts.onUnused()
@@ -299,7 +299,7 @@ export class Chat {
     if (event.type === 'turn_start' || event.type === 'turn_end' || markOf(event)) this.standing = standingOfOpen(agent)
     this.runner.observe(agent, event)
     this.feed.publish(event)
-    if ('seq' in event) this.feed.publishStatus(this.status)
+    if ('seq' in event) this.feed.publishStatus(() => this.status)
   }
 
   private async start(inputFor: (agent: Agent) => Content[]): Promise<Begun> {

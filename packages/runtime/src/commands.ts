@@ -3,7 +3,7 @@ import type { Chat } from './chat.ts'
 import type { Block, Output, Terms } from './events.ts'
 import type { Runtime } from './runtime.ts'
 
-const COMMAND = /^\/([\p{L}\p{N}_:.-]+)(?:\s+(.*))?$/su
+const COMMAND = /^\/(\S+)(?:\s+(.*))?$/s
 
 export interface CommandContext {
   agent: Agent

@@ -26,6 +26,7 @@ export class Feed {
     if (this.unseenOutput) watcher.send(this.unseenOutput)
     this.unseenOutput = undefined
     watcher.send(status)
+    if (!this.isWatched) this.lastStatus = JSON.stringify(status)
     this.watchers.add(watcher)
   }
 
@@ -44,7 +45,9 @@ export class Feed {
     for (const watcher of [...this.watchers]) deliver(watcher, event)
   }
 
-  publishStatus(status: Status): void {
+  publishStatus(statusOf: () => Status): void {
+    if (!this.isWatched) return
+    const status = statusOf()
     const json = JSON.stringify(status)
     if (json === this.lastStatus) return
     this.lastStatus = json

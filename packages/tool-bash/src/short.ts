@@ -1,12 +1,12 @@
 import type { ShortForm, ToolExample } from '@tackle/host'
 
 function printing(prompt: string, command: string, result: string): ToolExample {
-  const answer = `${/\p{Script=Han}/u.test(prompt) ? '输出是：' : 'It printed: '}${result}`
+  const answer = `${/[一-鿿]/.test(prompt) ? '输出是：' : 'It printed: '}${result}`
   return { prompt, calls: [{ args: { command }, result }], answer }
 }
 
 function doing(prompt: string, command: string): ToolExample {
-  const answer = /\p{Script=Han}/u.test(prompt) ? '已完成。' : 'Done.'
+  const answer = /[一-鿿]/.test(prompt) ? '已完成。' : 'Done.'
   return { prompt, calls: [{ args: { command }, result: '[No output.]' }], answer }
 }
 

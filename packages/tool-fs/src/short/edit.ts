@@ -6,7 +6,7 @@ function editing(prompt: string, path: string, text: string, args: Record<string
     { tool: 'read_file', args: { path }, result: text },
     { args, result: `Replaced 1 match in ${path}.` },
   ]
-  return { prompt, calls, answer: /\p{Script=Han}/u.test(prompt) ? '已改好。' : `I changed ${path}.` }
+  return { prompt, calls, answer: /[一-鿿]/.test(prompt) ? '已改好。' : `I changed ${path}.` }
 }
 
 function changing(prompt: string, path: string, text: string, from: string, to: string): ToolExample {
