@@ -20,13 +20,19 @@ const turbo = spawn(
   { stdio: ['ignore', 'pipe', 'inherit'] },
 )
 const closed = once(turbo, 'close')
-const totals = { passed: 0, failed: 0 }
+const totals = { passed: 0, failed: 0, replayed: 0 }
 for await (const line of createInterface({ input: turbo.stdout })) {
   console.log(line)
-  const [, outcome, count] = /^ℹ (pass|fail|cancelled) (\d+)$/.exec(stripVTControlCharacters(line)) ?? []
+  const text = stripVTControlCharacters(line)
+  if (text.startsWith('cache hit')) totals.replayed++
+  const [, outcome, count] = /^ℹ (pass|fail|cancelled) (\d+)$/.exec(text) ?? []
   if (outcome) totals[outcome === 'pass' ? 'passed' : 'failed'] += Number(count)
 }
 const [code] = await closed
+if (totals.replayed > 0) {
+  console.log(`${totals.replayed} packages import nothing that has changed, so their last pass was replayed.`)
+  console.log('They may still load a changed plugin through a preset. To run them all: npm test -- --force')
+}
 // A package that breaks before it reports its tests counts as one failure.
 console.log(`${totals.passed} passed, ${totals.failed || (code === 0 ? 0 : 1)} failed`)
 process.exitCode = code ?? 1

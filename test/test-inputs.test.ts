@@ -1,18 +1,24 @@
 import assert from 'node:assert/strict'
-import { readdirSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { inputsOf } from '../scripts/test-inputs.ts'
 
-const dependsOn = (name, other) => inputsOf(join('packages', name)).includes(join('packages', other, 'src'))
+const tested = readdirSync('packages').filter((name) => existsSync(join('packages', name, 'test')))
+const rerunAfter = (...path) => tested.filter((name) => inputsOf(join('packages', name)).includes(join(...path)))
 
-test('tests that start the built command depend on the source of every package', () => {
-  for (const name of ['cli', 'web', 'mcp']) {
-    const inputs = inputsOf(join('packages', name))
-    for (const other of readdirSync('packages')) assert.ok(inputs.includes(join('packages', other, 'src')), other)
-  }
+test("a change to a plugin that nothing imports reruns only that plugin's tests", () => {
+  assert.deepEqual(rerunAfter('packages', 'tool-memory', 'src'), ['tool-memory'])
 })
 
-test("a library's tests depend on its own source, and not on an unrelated tool's", () => {
-  assert.deepEqual([dependsOn('text', 'text'), dependsOn('text', 'tool-memory')], [true, false])
+test('a change to a library reruns the packages that depend on it, through others too', () => {
+  const rerun = rerunAfter('packages', 'subprocess', 'src')
+  assert.deepEqual(
+    ['subprocess', 'tool-bash', 'eval', 'text'].map((name) => rerun.includes(name)),
+    [true, true, true, false],
+  )
+})
+
+test("a change to one package's test helper reruns the others that import it", () => {
+  assert.ok(rerunAfter('packages', 'cli', 'test', 'command.ts').includes('web'))
 })
