@@ -30,6 +30,12 @@ test("the README's tool and preset work as written", async (t) => {
   assert.equal(stdout, '3\n')
 })
 
+test('the manual links only to what is installed with it', () => {
+  for (const page of docs) {
+    assert.doesNotMatch(readFileSync(new URL(page, root), 'utf8'), /\]\(\.\.\/(?!presets\/|README\.md)/, page)
+  }
+})
+
 test('every link between pages leads somewhere, and the README lists every page', () => {
   const packages = readdirSync(new URL('packages', root)).map((name) => `packages/${name}/README.md`)
   for (const page of ['README.md', ...docs, ...packages].map((name) => new URL(name, root)).filter(existsSync)) {

@@ -81,7 +81,7 @@ function explainMissing(mount: Mount, name: string): Pick<Explanation, 'status' 
 
 function explainUnknown(mount: Mount, name: string): string {
   const sharing = mount.tools.all().flatMap((tool) => (tool.aliases?.includes(name) ? tool.name : []))
-  if (sharing.length > 0) return `this name stands for several tools. Ask about one: ${sharing.join(', ')}.`
+  if (sharing.length > 0) return `it is no tool itself, but stands for several. Ask about one: ${sharing.join(', ')}.`
   const match = nearest(name, knownNames(mount))
   if (match) return `no tool has this name. Did you mean "${match}"?`
   const builtIn = new Set(mount.catalog.plugins.map((plugin) => plugin.name))

@@ -28,7 +28,7 @@ export interface ToolJob {
 
 /** A made-up turn. It is left out when the agent may not call one of its tools. */
 export interface ToolExample {
-  /** Shows it only to a session whose first request matches. The two longest matches are shown. */
+  /** Shows it only for a request that matches. The two longest matches are shown. */
   when?: RegExp | undefined
   prompt: string
   /** One call in each step. `tool` is for a call of another tool than the one that has the example. */
