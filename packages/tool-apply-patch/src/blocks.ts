@@ -1,3 +1,5 @@
+import { firstAtLeast } from './line-index.ts'
+
 const MARKDOWN = /\.(?:md|mdx|markdown)$/i
 const HEADING = /^#{1,6}(?= )/
 const FENCE = /^\s*(?:```|~~~)/
@@ -7,24 +9,58 @@ const LOOSE = /^\s*(?:$|#|\/\/|\/\*|\*)/
 /** The rest of a header that spans lines, or the end of a block. */
 const BRACKET = /^\s*[)\]{}]/
 
-/**
- * How far an `@@` line reaches: up to the line that starts the next block beside or around it, such as the next
- * function, heading or section. A hunk that starts past that is in something else than what the line names.
- */
-export function reachOf(lines: readonly string[], anchor: number, path: string): number {
-  const line = lines[anchor] ?? ''
-  const level = MARKDOWN.test(path) ? HEADING.exec(line)?.[0].length : undefined
-  if (level) return nextHeading(lines, anchor, level)
-  if (SECTION.test(line)) return nextLine(lines, anchor, (at) => SECTION.test(lines[at] ?? ''))
+/** Where the blocks of a file end. */
+export class Outline {
+  private readonly lines: readonly string[]
+  private readonly isMarkdown: boolean
+  private readonly reaches = new Map<number, number>()
+  /** Listed once for each depth, since thousands of anchors can be in one long block, such as a JSON object. */
+  private readonly byDepth = new Map<number, { heads: number[]; closers: number[] }>()
 
-  const isHead = opensBlock(lines, anchor)
-  const depth = indentOf(line) - (isHead ? 0 : 1)
-  if (depth < 0) return lines.length
-  const isOutside = (at: number) => indentOf(lines[at] ?? '') <= depth && isCode(lines[at] ?? '')
-  // Between braces, a label or a string may stand at the margin.
-  const closes = (at: number) => indentOf(lines[at] ?? '') <= depth && /^\s*\}/.test(lines[at] ?? '')
-  const end = isBraced(lines, anchor) ? nextLine(lines, anchor, closes) : anchor
-  return nextLine(lines, end, (at) => isOutside(at) && (opensBlock(lines, at) || isOneLineBlock(lines[at] ?? '')))
+  constructor(lines: readonly string[], path: string) {
+    this.lines = lines
+    this.isMarkdown = MARKDOWN.test(path)
+  }
+
+  /**
+   * How far an `@@` line reaches: up to the line that starts the next block beside or around it, such as the next
+   * function, heading or section. A hunk that starts past that is in something else than what the line names.
+   */
+  reachOf(anchor: number): number {
+    const reach = this.reaches.get(anchor) ?? this.measure(anchor)
+    this.reaches.set(anchor, reach)
+    return reach
+  }
+
+  private measure(anchor: number): number {
+    const { lines } = this
+    const line = lines[anchor] ?? ''
+    const level = this.isMarkdown ? HEADING.exec(line)?.[0].length : undefined
+    if (level) return nextHeading(lines, anchor, level)
+    if (SECTION.test(line)) return nextLine(lines, anchor, (at) => SECTION.test(lines[at] ?? ''))
+
+    const depth = indentOf(line) - (opensBlock(lines, anchor) ? 0 : 1)
+    if (depth < 0) return lines.length
+    const { heads, closers } = this.upToDepth(depth)
+    const nextOf = (numbers: number[], from: number) => numbers[firstAtLeast(numbers, from + 1)] ?? lines.length
+    // Between braces, a label or a string may stand at the margin.
+    return nextOf(heads, isBraced(lines, anchor) ? nextOf(closers, anchor) : anchor)
+  }
+
+  /** The lines, indented this far or less, that start a block and that close a brace. */
+  private upToDepth(depth: number): { heads: number[]; closers: number[] } {
+    const known = this.byDepth.get(depth)
+    if (known) return known
+    const heads: number[] = []
+    const closers: number[] = []
+    for (const [at, line] of this.lines.entries()) {
+      if (indentOf(line) > depth) continue
+      if (/^\s*\}/.test(line)) closers.push(at)
+      else if (isCode(line) && (opensBlock(this.lines, at) || isOneLineBlock(line))) heads.push(at)
+    }
+    this.byDepth.set(depth, { heads, closers })
+    return { heads, closers }
+  }
 }
 
 function opensBlock(lines: readonly string[], head: number): boolean {

@@ -1,4 +1,5 @@
 import { foldLookAlikes } from '@tackle/text'
+import { holdersOf } from './holders.ts'
 
 /** How a line is written for a comparison. */
 export type Form = (line: string) => string
@@ -19,10 +20,14 @@ export class LineIndex {
   readonly lines: readonly string[]
   private readonly byForm = new Map<Form, { lines: string[]; places: Places }>()
   private readonly byAnchor = new Map<string, number[]>()
+  private readonly anchors: readonly string[]
   private byWord: Places | undefined
+  private byPart: Places | undefined
 
-  constructor(lines: readonly string[]) {
+  /** `anchors` are all that `namedBy` will be asked for. */
+  constructor(lines: readonly string[], anchors: readonly string[]) {
     this.lines = lines
+    this.anchors = anchors
   }
 
   /** The lines from `first` to `last` at which the passage starts. */
@@ -32,10 +37,11 @@ export class LineIndex {
     const lists = wanted.map((line) => places.get(line) ?? [])
     const rarest = shortest(lists)
     const offset = lists.indexOf(rarest)
+    const startsAt = passageTest(wanted, lines)
     for (let i = firstAtLeast(rarest, first + offset); i < rarest.length; i++) {
       const start = (rarest[i] ?? 0) - offset
       if (start > last) return
-      if (wanted.every((line, at) => lines[start + at] === line)) yield start
+      if (startsAt(start)) yield start
     }
   }
 
@@ -48,9 +54,8 @@ export class LineIndex {
     const byWord = this.byWord ?? placesOf(lines, (line) => new Set(line.match(WORD)))
     this.byWord = byWord
     const withWords = shortest((sought.match(WORD) ?? []).map((word) => byWord.get(word) ?? []))
-    const holds = (at: number) => lines[at]?.includes(sought)
-    const likely = withWords.filter(holds)
-    const holders = likely.length > 0 ? likely : [...lines.keys()].filter(holds)
+    const likely = withWords.filter((at) => lines[at]?.includes(sought))
+    const holders = likely.length > 0 ? likely : this.holdersOfPart(sought)
     const tiers = [
       holders.filter((at) => lines[at]?.trim() === sought),
       holders.filter((at) => !WORD_CHARACTER.test(lines[at]?.split(sought)[1]?.[0] ?? '')),
@@ -58,6 +63,12 @@ export class LineIndex {
     const named = tiers.find((tier) => tier.length > 0) ?? holders
     this.byAnchor.set(anchor, named)
     return named
+  }
+
+  /** For an anchor that starts or ends inside a word, as most do in a language without spaces. */
+  private holdersOfPart(sought: string): number[] {
+    this.byPart ??= holdersOf(this.anchors.map(FOLDED), this.inForm(FOLDED).lines)
+    return this.byPart.get(sought) ?? []
   }
 
   private inForm(form: Form): { lines: string[]; places: Places } {
@@ -79,6 +90,31 @@ export function firstAtLeast(numbers: readonly number[], least: number): number 
     else high = middle
   }
   return low
+}
+
+/**
+ * Gives a test of whether the passage starts at a line, to be asked in rising order. By the method of Knuth, Morris and
+ * Pratt it reads no line twice, even where both repeat one line thousands of times.
+ */
+function passageTest(passage: readonly string[], lines: readonly string[]): (start: number) => boolean {
+  /** For each length of a match, the longest shorter one that ends at the same place. */
+  const fallback = [0, 0]
+  const extend = (length: number, line: string | undefined) => {
+    let matched = length
+    while (matched > 0 && passage[matched] !== line) matched = fallback[matched] ?? 0
+    return passage[matched] === line ? matched + 1 : 0
+  }
+  for (let i = 1; i < passage.length; i++) fallback.push(extend(fallback[i] ?? 0, passage[i]))
+
+  let at = 0
+  let matched = 0
+  return (start) => {
+    const end = start + passage.length
+    if (end > lines.length) return false
+    if (at < start) [at, matched] = [start, 0]
+    for (; at < end; at++) matched = extend(matched, lines[at])
+    return matched === passage.length
+  }
 }
 
 function placesOf(lines: readonly string[], keysOf: (line: string) => Iterable<string>): Places {

@@ -1,5 +1,5 @@
 import { nearestLines } from '@tackle/text'
-import { reachOf } from './blocks.ts'
+import { Outline } from './blocks.ts'
 import { EXACT, FOLDED, firstAtLeast, LineIndex, TRIMMED } from './line-index.ts'
 import type { Hunk } from './parse.ts'
 
@@ -20,7 +20,7 @@ interface Block {
 
 /** Finds the one place of each hunk, in the order of the file. Throws for a hunk that has none, or several. */
 export function placeHunks(lines: readonly string[], hunks: readonly Hunk[], path: string): Placed[] {
-  const placer = new Placer(lines, path)
+  const placer = new Placer(lines, hunks, path)
   const placed = hunks.map((hunk, index) => placer.place(hunk, index))
   for (const [index, one] of placed.entries()) placer.requireUnique(one, index, placed[index + 1])
 
@@ -33,14 +33,16 @@ export function placeHunks(lines: readonly string[], hunks: readonly Hunk[], pat
 
 class Placer {
   private readonly index: LineIndex
+  private readonly outline: Outline
   private readonly path: string
-  private readonly reaches = new Map<number, number>()
   /** Where the last hunk ended, and the block that it was in. */
   private cursor = 0
   private lastBlock: Block | undefined
 
-  constructor(lines: readonly string[], path: string) {
-    this.index = new LineIndex(lines)
+  constructor(lines: readonly string[], hunks: readonly Hunk[], path: string) {
+    const anchors = hunks.flatMap((hunk) => hunk.anchors)
+    this.index = new LineIndex(lines, anchors)
+    this.outline = new Outline(lines, path)
     this.path = path
   }
 
@@ -118,10 +120,13 @@ class Placer {
   /** The blocks that the last anchor names, each inside one that the anchor before it names. */
   private *blocks(anchors: readonly string[], firstHead: number, lastHead: number): Generator<Block> {
     const heads = this.index.namedBy(anchors.at(-1) ?? '')
-    for (let i = firstAtLeast(heads, firstHead); i < heads.length; i++) {
-      const head = heads[i] ?? 0
-      if (head > lastHead) return
-      if (this.isInside(head, anchors.slice(0, -1))) yield { head, reach: this.reachOf(head) }
+    const outer = anchors.slice(0, -1)
+    for (let head = nextFrom(heads, firstHead); head !== undefined && head <= lastHead; ) {
+      const isInside = this.isInside(head, outer)
+      if (isInside) yield { head, reach: this.outline.reachOf(head) }
+      // Every class may have this method, so those before the next outer line are passed over together.
+      const passed = isInside ? head : nextFrom(this.index.namedBy(outer.at(-1) ?? ''), head)
+      head = nextFrom(heads, (passed ?? Infinity) + 1)
     }
   }
 
@@ -130,13 +135,7 @@ class Placer {
     if (anchor === undefined) return true
     const heads = this.index.namedBy(anchor)
     const head = heads[firstAtLeast(heads, line) - 1]
-    return head !== undefined && line <= this.reachOf(head) && this.isInside(head, anchors.slice(0, -1))
-  }
-
-  private reachOf(head: number): number {
-    const reach = this.reaches.get(head) ?? reachOf(this.index.lines, head, this.path)
-    this.reaches.set(head, reach)
-    return reach
+    return head !== undefined && line <= this.outline.reachOf(head) && this.isInside(head, anchors.slice(0, -1))
   }
 
   private earliest(hunk: Hunk, from: number): number {
@@ -159,6 +158,10 @@ class Placer {
 
 function oldLinesOf(hunk: Hunk): string[] {
   return hunk.lines.filter(({ mark }) => mark !== '+').map(({ text }) => text)
+}
+
+function nextFrom(numbers: readonly number[], least: number): number | undefined {
+  return numbers[firstAtLeast(numbers, least)]
 }
 
 function first<T>(items: Iterable<T>): T | undefined {

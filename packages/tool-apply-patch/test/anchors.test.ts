@@ -88,3 +88,39 @@ test('headers, or the whole patch, may be indented, and a quoted header stays co
   const [added] = parsePatch('  *** Begin Patch\n  *** Add File: a\n  +x\n  *** End Patch\n')
   assert.equal(added.content, 'x\n')
 })
+
+const range = (count, item) => Array.from({ length: count }, (_, i) => item(i))
+
+test('a hunk of repeated lines fits just where those lines are', async () => {
+  const lines = (maxLength) => fc.array(fc.constantFrom('a', 'a', 'b'), { minLength: 1, maxLength })
+  const property = fc.asyncProperty(lines(12), lines(5), async (file, old) => {
+    const starts = [...file.keys()].filter((start) => old.every((line, i) => file[start + i] === line))
+    const result = await update(`${file.join('\n')}\n`, [...old.map((line) => `-${line}`), '+x'])
+    if (starts.length === 1) assert.equal(result, `${file.toSpliced(starts[0], old.length, 'x').join('\n')}\n`)
+    else assert.ok(result.includes(starts.length > 1 ? `fits ${starts.length} places` : 'does not match'), result)
+  })
+  await fc.assert(property, { seed: 1, numRuns: 2000 })
+})
+
+test('a long hunk that fits everywhere in a long file is refused with the count', async () => {
+  const hunk = range(20_000, () => '-0,0')
+  assert.match(await update('0,0\n'.repeat(400_000), hunk), /fits 380001 places/)
+})
+
+test('thousands of anchors that end inside a Chinese word each find their section', async () => {
+  const page = (word) => range(8000, (i) => `## 第${i}节的说明\n${'内容\n'.repeat(10)}${word}\n`).join('')
+  const hunks = range(8000, (i) => `@@ 第${i}节\n-旧\n+新`)
+  assert.ok((await update(page('旧'), hunks, 'a.md')) === page('新'))
+})
+
+test('thousands of anchors can be in one block', async () => {
+  const object = (value) => `{\n${range(20_000, (i) => `  "a${i}": 0,\n  "b${i}": ${value},\n`).join('')}}\n`
+  const hunks = range(20_000, (i) => `@@ "a${i}": 0,\n-  "b${i}": 0,\n+  "b${i}": 1,`)
+  assert.ok((await update(object(0), hunks)) === object(1))
+})
+
+test('thousands of hunks in reverse order each find their class, though all name one method', async () => {
+  const classes = (value) => range(10_000, (i) => `class C${i}:\n  def run():\n    return ${value}\n`).join('')
+  const hunks = range(10_000, (i) => `@@ class C${i}:\n@@ def run():\n-    return 0\n+    return 1`)
+  assert.ok((await update(classes(0), hunks.reverse())) === classes(1))
+})
