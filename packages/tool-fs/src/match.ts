@@ -7,7 +7,7 @@ const MAX_SPELLED_OUT = 2000
 const HINTS: [RegExp, string][] = [
   [/^ *\d+\t/, ' Leave out the line numbers.'],
   [/\r/, ' Write each line end as LF: the file keeps its own, and an edit cannot change them.'],
-  [/^[^\n]*\\n[^\n]*$/, ' If \\n is meant as a line break, send a real one.'],
+  [/^(?![^\n]*\n)[^\n]*\\n/, ' If \\n is meant as a line break, send a real one.'],
 ]
 
 export interface Edit {
@@ -26,8 +26,8 @@ export interface Matches {
 /** Where an edit applies in a text with LF line ends. Throws, saying how to mend the call, unless that is clear. */
 export function findMatches(text: string, edit: Edit): Matches {
   const { path, old_string, new_string, replace_all } = edit
-  const sought =
-    old_string.includes('\r\n') && !text.includes(old_string) ? old_string.replaceAll('\r\n', '\n') : old_string
+  const needsLf = old_string.includes('\r\n') && occurrences(text, old_string, false).next().done
+  const sought = needsLf ? old_string.replaceAll('\r\n', '\n') : old_string
   // Overlapping matches are as ambiguous as any, but cannot all be replaced.
   const starts = () => occurrences(text, sought, !replace_all)
   const listed: number[] = []

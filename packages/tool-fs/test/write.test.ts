@@ -114,3 +114,12 @@ test('a carriage return alone does not match a line end, so lines are never join
   }
   assert.equal(String(folder.read('a')), 'one\r\ntwo\r\n')
 })
+
+test('a long old_string that almost matches is refused, whatever its line ends and escapes', async (t) => {
+  const rows = (count) => '0,0,0\n'.repeat(count)
+  const { say } = await openTools(t, { a: rows(300_000) })
+  assert.match(await say('edit_file', edit(`${rows(15_000)}1\r\n${rows(15_000)}`, 'x')), /not found/)
+  const escaped = 'row\\n'.repeat(100_000)
+  assert.match(await say('edit_file', edit(escaped, 'x')), /send a real one/)
+  assert.match(await say('edit_file', edit(`${escaped}\nend`, 'x')), /exactly\. Nothing in the file is like it/)
+})
