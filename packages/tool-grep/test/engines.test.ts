@@ -49,3 +49,14 @@ test("the user's own ripgrep and git settings change nothing", async (t) => {
   }
   assert.equal(await grep('needle'), 'a.txt:1:needle')
 })
+
+test('a multiline search gets through a line with a million matches, in ripgrep too', async (t) => {
+  const files = { 'a.txt': `${RUNAWAY.files['a.txt']}${'x y '.repeat(1_000_000)}x\ny\nz\n` }
+  const { grep } = await openGrep(t, 'ripgrep', files)
+  for (const pattern of ['x\\sy', `x\\sy|${RUNAWAY.pattern}`]) {
+    assert.equal(
+      await grep(pattern, { multiline: true, output_mode: 'count' }),
+      await grep('y', { output_mode: 'count' }),
+    )
+  }
+})

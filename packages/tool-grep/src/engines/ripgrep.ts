@@ -21,6 +21,9 @@ const WALK = ['--hidden', '--no-require-git', '--no-ignore-dot', '--no-ignore-gl
 const LIST = ['--glob=!.git', '--files-with-matches', '--null', '--path-separator=/']
 /** The text is ours already, so only positions are wanted back. */
 const LOCATE = ['--text', '--encoding=none', '--line-number', '--column', '--max-columns=1']
+/** In a multiline search ripgrep looks for the line's ends at each match, so a long line must give it only one. */
+const REST_OF_LINE = String.raw`(?-u:[^\n]*)`
+const withLaterMatchesOnLine = (regex: string) => String.raw`${regex}(?:[^\n]*?${regex})*`
 /** Windows takes no more than 32,767 characters in a command. */
 const MAX_ARGUMENT_LENGTH = 30_000
 /** How long JavaScript's regex may hold up everything else. */
@@ -54,7 +57,8 @@ export class RipgrepEngine implements Engine {
     const prefilter = await toPrefilter(this.pattern, encodings)
     if (prefilter.length > MAX_ARGUMENT_LENGTH) return undefined
     const flags = [...WALK, ...LIST, ...ignoring, ...types]
-    const { code, stdout, stderr } = await this.run(flags, prefilter, { folder: tree.folder.real })
+    const regex = this.pattern.multiline ? prefilter + REST_OF_LINE : prefilter
+    const { code, stdout, stderr } = await this.run(flags, regex, { folder: tree.folder.real })
     const complaints = stderr.split(/\r?\n/).filter(Boolean)
     const unreadable = complaints.flatMap((line) => UNREADABLE.exec(line)?.[1]?.replaceAll(sep, '/') ?? [])
     if (code === null || unreadable.length < complaints.length) return undefined
@@ -105,7 +109,9 @@ export class RipgrepEngine implements Engine {
   }
 
   private async locate(input: string): Promise<Hit[]> {
-    const { code, stdout, stderr } = await this.run(LOCATE, toRipgrep(this.pattern), { input })
+    const one = toRipgrep(this.pattern)
+    const regex = this.pattern.multiline ? withLaterMatchesOnLine(one) : one
+    const { code, stdout, stderr } = await this.run(LOCATE, regex, { input })
     this.signal.throwIfAborted()
     if (code !== 0 && code !== 1) throw new Error(`ripgrep failed: ${stderr.trim() || 'it was killed'}`)
     return Array.from(stdout.matchAll(/^(\d+):(?:(\d+):)?/gm), ([, line, column = '1']) => ({
