@@ -9,6 +9,8 @@ const MAX_TYPOS = 3
 /** What a word counts for that only begins with the term, or is the term with a typo. */
 const NEAR_MATCH = 0.4
 const MAX_REMEMBERED_WORDS = 20_000
+/** How far a word is followed. A run of millions of letters, as in a hex dump, would overflow the regex's stack. */
+const MAX_ENDING_LENGTH = 1000
 
 /** A term of a query. Both methods take folded text. */
 export interface Term {
@@ -51,7 +53,8 @@ function wordTerm(term: string): Term {
   // Cut in one piece more than there are typos, the term keeps a piece whole. So only words with one are looked at.
   const cut = (i: number) => Math.round((i * term.length) / (typos + 1))
   const pieces = Array.from({ length: typos + 1 }, (_, i) => term.slice(cut(i), cut(i + 1)))
-  const candidates = new RegExp(`(?:${pieces.join('|')})${LETTER}*(?<=(${LETTER}+))`, 'gv')
+  const reach = term.length + MAX_ENDING_LENGTH
+  const candidates = new RegExp(`(?:${pieces.join('|')})${LETTER}{0,${reach}}(?<=(${LETTER}{1,${2 * reach}}))`, 'gv')
   const weights = new Map([[term, 1]])
   function weigh(word = ''): number {
     const known = weights.get(word)

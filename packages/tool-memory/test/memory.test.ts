@@ -104,3 +104,9 @@ test('the start of MEMORY.md is shown, within bounds, to an agent that may read 
   const hide = { inject: ['tools'], apply: (ctx) => void ctx.tools.filter(() => 'hidden') }
   assert.doesNotMatch(await systemText({ 'MEMORY.md': notes }, { plugins: [{ id: 'hide', plugin: hide }] }), /cat/)
 })
+
+test('a note that is one word of 4 MB does not stop a search', async (t) => {
+  const files = { 'memory/dump.md': 'face'.repeat(1_000_000), 'memory/plan.md': 'Paint the facade.\n' }
+  const { text } = await callTool(await testAgent(t, { plugin, files }), 'memory_search', { query: 'facade' })
+  assert.equal(text, 'memory/plan.md:1: Paint the facade.')
+})
