@@ -6,7 +6,7 @@ import { type Attachment, attach, openStoredAttachments } from './attachments.ts
 import { ChatHistory } from './chat-history.ts'
 import type { ChatCommand } from './commands.ts'
 import type { ChatEvent, ChatState, Output, Status } from './events.ts'
-import { Feed } from './feed.ts'
+import { Feed, type Watcher } from './feed.ts'
 import { completePath, type LocatedFile, locateFile, type PathChoice } from './files.ts'
 import { type Begun, InputRunner, toContent } from './input-runner.ts'
 import { markOf } from './marks.ts'
@@ -98,16 +98,17 @@ export class Chat {
 
   /**
    * Sends the logged events above the `seq` given, the running step so far and the status, and then each
-   * event as it happens. Returns the way to stop.
+   * event as it happens. Returns the way to stop. With `sendBacklog`, the logged events go there, unread.
    */
-  watch(send: (event: ChatEvent) => void, after = 0): () => void {
-    const watcher = { after, send }
-    const { agent } = this.holder
+  watch(send: (event: ChatEvent) => void, after = 0, sendBacklog?: Watcher['sendBacklog']): () => void {
+    const watcher = { after, send, sendBacklog }
+    const session = this.holder.agent?.session
     try {
-      if (agent) this.feed.add(watcher, agent.session.eventsAfter(after), this.status)
-      else {
+      if (session) {
+        this.feed.add(watcher, { events: session.eventsAfter(after), recent: session.recentEvents }, this.status)
+      } else {
         const log = this.readStored()
-        this.feed.add(watcher, log.events(), this.status)
+        this.feed.add(watcher, { events: log.events(), recent: log.events(log.findReset()) }, this.status)
         if (hasOpenTurn(log)) this.markCrash()
       }
     } finally {

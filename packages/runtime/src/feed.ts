@@ -2,10 +2,18 @@ import type { LoggedEvent, Session } from '@tackle/host'
 import type { ChatEvent, Output, Status } from './events.ts'
 import { LiveState } from './live-state.ts'
 
-interface Watcher {
+export interface Watcher {
   /** The `seq` of the last logged event that it has. */
   after: number
   send(event: ChatEvent): void
+  /** For one that reads at its own pace: takes the events logged so far, which are read as it iterates. */
+  sendBacklog?: ((events: Generator<LoggedEvent>) => void) | undefined
+}
+
+/** A session's events, and some of them that reach to its end. Neither is read unless it is iterated. */
+interface Logged {
+  events: Iterable<LoggedEvent>
+  recent: Iterable<LoggedEvent>
 }
 
 /** Gives each watcher of a chat what it lacks, once and in order. */
@@ -20,8 +28,12 @@ export class Feed {
     return this.watchers.size > 0
   }
 
-  add(watcher: Watcher, logged: Iterable<LoggedEvent>, status: Status): void {
-    catchUp(watcher, logged)
+  add(watcher: Watcher, { events, recent }: Logged, status: Status): void {
+    if (watcher.sendBacklog) {
+      const { after } = watcher
+      for (const { seq } of recent) watcher.after = Math.max(watcher.after, seq)
+      watcher.sendBacklog(between(events, after, watcher.after))
+    } else catchUp(watcher, events)
     for (const event of this.live.replay()) watcher.send(event)
     if (this.unseenOutput) watcher.send(this.unseenOutput)
     this.unseenOutput = undefined
@@ -57,6 +69,15 @@ export class Feed {
 
 function catchUp(watcher: Watcher, logged: Iterable<LoggedEvent>): void {
   for (const event of logged) if (event.seq > watcher.after) deliver(watcher, event)
+}
+
+function* between(events: Iterable<LoggedEvent>, after: number, last: number): Generator<LoggedEvent> {
+  let reached = after
+  for (const event of events) {
+    if (event.seq <= reached || event.seq > last) continue
+    reached = event.seq
+    yield event
+  }
 }
 
 function deliver(watcher: Watcher, event: ChatEvent): void {

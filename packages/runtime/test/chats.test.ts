@@ -92,3 +92,28 @@ test("a plugin's session has the settings that it asks for, and both access rule
   workspace.write({ 'policy.yml': 'tools: {}\n' })
   await assert.rejects(agents.open(settings), /Changed since it was loaded/)
 })
+
+test('a backlog that is read late ends where the live events begin, in an open session and a stored one', async (t) => {
+  const { runtime, chat } = await open(t, [DONE, DONE, DONE], { plugins: undefined })
+  await chat.perform('first')
+  const watchers = []
+  for (const isStored of [false, true]) {
+    if (isStored) await chat.release()
+    const watcher = { live: [] }
+    const stop = chat.watch(
+      (event) => watcher.live.push(event),
+      2,
+      (backlog) => Object.assign(watcher, { backlog }),
+    )
+    t.after(stop)
+    watchers.push(watcher)
+    await chat.perform('more')
+  }
+  const logged = runtime.agents.store.read(chat.id).events.map(({ seq }) => seq)
+  for (const { backlog, live } of watchers) {
+    assert.deepEqual(
+      [...backlog, ...live].flatMap(({ seq }) => seq ?? []),
+      logged.slice(2),
+    )
+  }
+})

@@ -19,8 +19,9 @@ const longLines = new WeakMap<ChatEvent, WeakRef<Buffer>>()
 /** What one reader has yet to get. It waits as events, which all readers share, and not as bytes. */
 export class Outbox {
   private readonly reader: Reader
-  /** The next is the last of `due`, and `later` follows in order. */
+  /** The next is the last of `due`. The rest of the backlog follows, and then `later` in order. */
   private due: ChatEvent[] = []
+  private backlog: Generator<ChatEvent> | undefined
   private later: ChatEvent[] = []
   private waitingProgress = 0
   private isSending = false
@@ -28,6 +29,11 @@ export class Outbox {
 
   constructor(reader: Reader) {
     this.reader = reader
+  }
+
+  /** Events read from a log are shared with nobody, so each is read only when its turn comes. Call it before `add`. */
+  startWith(backlog: Generator<ChatEvent>): void {
+    this.backlog = backlog
   }
 
   add(event: ChatEvent): void {
@@ -47,6 +53,7 @@ export class Outbox {
   /** The reader has gone. */
   close(): void {
     clearTimeout(this.stallTimer)
+    this.backlog?.return(undefined)
     this.due = []
     this.later = []
   }
@@ -61,10 +68,9 @@ export class Outbox {
   }
 
   private takeBatch(): Buffer | undefined {
-    if (this.due.length === 0) this.due = this.later.splice(0).reverse()
     const lines: Buffer[] = []
     let size = 0
-    for (let event = this.due.at(-1); event && size < BATCH_BYTES; event = this.due.at(-1)) {
+    for (let event = this.peek(); event && size < BATCH_BYTES; event = this.peek()) {
       const line = lineOf(event)
       // A long line goes alone, so that it is not copied.
       if (size > 0 && line.length > BATCH_BYTES) break
@@ -74,6 +80,19 @@ export class Outbox {
       size += line.length
     }
     return lines.length > 1 ? Buffer.concat(lines) : lines[0]
+  }
+
+  private peek(): ChatEvent | undefined {
+    if (this.due.length > 0) return this.due.at(-1)
+    try {
+      const logged = this.backlog?.next()
+      this.due = logged?.done === false ? [logged.value] : this.later.splice(0).reverse()
+    } catch {
+      // The log cannot be read. A reader that comes back is told why.
+      this.close()
+      this.reader.cut()
+    }
+    return this.due.at(-1)
   }
 }
 

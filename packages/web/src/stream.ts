@@ -62,7 +62,11 @@ export class EventSockets {
 function follow(chats: Chats, id: string, query: unknown, reader: Reader): () => void {
   const { after } = validate(query, EventsQuery)
   const outbox = new Outbox(reader)
-  const unwatch = chats.find(id).watch((event) => outbox.add(event), after)
+  const unwatch = chats.find(id).watch(
+    (event) => outbox.add(event),
+    after,
+    (backlog) => outbox.startWith(backlog),
+  )
   return () => {
     unwatch()
     outbox.close()

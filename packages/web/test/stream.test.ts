@@ -62,3 +62,45 @@ test('the WebSocket needs the token and the own origin, and says when there is n
   const [message] = await once(connect(token), 'message')
   assert.equal(JSON.parse(message).error.code, 'not_found')
 })
+
+test('a log is read only as fast as the reader takes it, and what has happened since comes after it', async () => {
+  const log = { read: 0, isOpen: true }
+  function* backlog() {
+    try {
+      while (log.read < 1000) yield { type: 'warning', seq: ++log.read, text: 'x'.repeat(10_000) }
+    } finally {
+      log.isOpen = false
+    }
+  }
+  const begin = async (reader) => {
+    Object.assign(log, { read: 0, isOpen: true })
+    const outbox = new Outbox(reader)
+    outbox.startWith(backlog())
+    outbox.add({ type: 'warning', seq: 1001, text: 'new' })
+    await Promise.resolve()
+    assert.ok(log.read < 10, `${log.read} events were read`)
+    return outbox
+  }
+  const reader = slowReader()
+  await begin(reader)
+  assert.deepEqual(
+    reader.readAll().map(({ seq }) => seq),
+    Array.from({ length: 1001 }, (_item, index) => index + 1),
+  )
+  const abandoned = await begin(slowReader())
+  abandoned.close()
+  assert.equal(log.isOpen, false)
+})
+
+test('a reader is cut off when its log cannot be read', async () => {
+  const reader = slowReader()
+  const outbox = new Outbox(reader)
+  outbox.startWith(
+    (function* () {
+      yield JSON.parse('{')
+    })(),
+  )
+  outbox.add({ type: 'step_start', step: 1 })
+  await Promise.resolve()
+  assert.deepEqual([reader.isCut, reader.batches], [true, []])
+})
