@@ -1,9 +1,9 @@
 import type { PermissionOption, ToolCallContent } from '@agentclientprotocol/sdk'
 import type { Answer, Question } from '@tackle/host'
+import { changedFiles, diffContent, textContent } from './content.ts'
 import { revealed } from './revealed.ts'
-import { changedFiles, diffContent, textContent } from './tool-calls.ts'
 
-export interface Offer extends PermissionOption {
+interface Offer extends PermissionOption {
   answer: Answer
 }
 

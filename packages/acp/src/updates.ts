@@ -4,7 +4,8 @@ import type { EventOf } from '@tackle/host/internal'
 import type { ChatEvent } from '@tackle/runtime'
 import { fenced } from '@tackle/runtime/fenced'
 import { LiveState } from '@tackle/runtime/live-state'
-import { describeCall, describeResult, textContent } from './tool-calls.ts'
+import { textContent } from './content.ts'
+import { describeCall, describeResult } from './tool-calls.ts'
 
 /** An update replaces a call's whole output, so one for each chunk would send the same text over and over. */
 const PROGRESS_MS = 200

@@ -3,7 +3,8 @@ import { type Agent, type Context, type GuardedCall, type ToolResult, textOf, ty
 import { expandTilde, isObject } from '@tackle/plumbing'
 import type {} from '@tackle/workspace'
 import { namesOf } from './matcher.ts'
-import { gather, type HookRunner } from './runner.ts'
+import { gather } from './outcome.ts'
+import type { HookRunner } from './runner.ts'
 
 /** Runs the PreToolUse and PostToolUse hooks. */
 export function hookCalls(ctx: Context, runner: HookRunner): void {

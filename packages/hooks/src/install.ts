@@ -1,10 +1,12 @@
 import type { Context } from '@tackle/host'
 import { didYouMean } from '@tackle/text'
 import { hookCalls } from './calls.ts'
+import { checkTurns } from './check.ts'
 import { type Config, UNSUPPORTED_EVENTS } from './config.ts'
+import { type Hook, readHooks } from './hook.ts'
 import { namesOf } from './matcher.ts'
-import { type Hook, HookRunner, readHooks } from './runner.ts'
-import { checkTurns, hookTurns } from './turns.ts'
+import { HookRunner } from './runner.ts'
+import { hookTurns } from './turns.ts'
 
 export function installHooks(ctx: Context, config: Config): void {
   const { preset } = ctx

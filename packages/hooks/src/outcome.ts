@@ -39,3 +39,8 @@ export function readOutcome({ exitCode, failure, stdout, stderr }: ShellRun, lab
   if (specific.updatedInput) outcome.failure = `${label} gave updatedInput, which tackle does not apply.`
   return outcome
 }
+
+/** The given parts of all the outcomes as one text, which is empty if there are none. */
+export function gather(outcomes: Outcome[], ...parts: (keyof Outcome)[]): string {
+  return outcomes.flatMap((outcome) => parts.flatMap((part) => outcome[part] || [])).join('\n')
+}

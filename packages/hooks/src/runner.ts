@@ -1,17 +1,8 @@
-import { type Agent, ConfigError, type Context } from '@tackle/host'
-import { messageOf } from '@tackle/plumbing'
-import { type Config, EVENTS, type HookEvent } from './config.ts'
-import { type Matcher, parseMatcher } from './matcher.ts'
+import type { Agent } from '@tackle/host'
+import type { HookEvent } from './config.ts'
+import type { Hook } from './hook.ts'
 import { type Outcome, readOutcome } from './outcome.ts'
 import { runShell } from './shell.ts'
-
-export interface Hook {
-  event: HookEvent
-  matcher: Matcher
-  command: string
-  timeout: number
-  where: string
-}
 
 interface Occasion {
   agent: Agent
@@ -20,25 +11,6 @@ interface Occasion {
   names?: string[]
   /** The event's own fields. `matched` is the name as the hook's matcher spells it. */
   fields(matched: string): object
-}
-
-export function readHooks(config: Config['hooks'], preset: Context['preset']): Hook[] {
-  return EVENTS.flatMap((event) =>
-    (config?.[event] ?? []).flatMap((group, index) => {
-      const matcher = matcherAt(group.matcher, preset.locate('hooks', event, index, 'matcher'))
-      return group.hooks.map(({ command, timeout }, position) => {
-        return { event, matcher, command, timeout, where: preset.locate('hooks', event, index, 'hooks', position) }
-      })
-    }),
-  )
-}
-
-function matcherAt(text: string | null | undefined, where: string): Matcher {
-  try {
-    return parseMatcher(text)
-  } catch (error) {
-    throw new ConfigError(`the matcher is not valid (${messageOf(error)}). Write names such as Edit|Write.`, { where })
-  }
 }
 
 export class HookRunner {
@@ -70,9 +42,4 @@ export class HookRunner {
     }
     return outcomes
   }
-}
-
-/** The given parts of all the outcomes as one text, which is empty if there are none. */
-export function gather(outcomes: Outcome[], ...parts: (keyof Outcome)[]): string {
-  return outcomes.flatMap((outcome) => parts.flatMap((part) => outcome[part] || [])).join('\n')
 }

@@ -14,7 +14,7 @@ export interface ShellRun {
   failure: string | undefined
 }
 
-export interface ShellOptions {
+interface ShellOptions {
   agent: Agent
   seconds: number
   /** The variables that hold keys. */

@@ -1,6 +1,6 @@
 import type { Message, ToolInfo } from '@tackle/host'
-import { restated } from './follow-through.ts'
 import type { Example } from './jobs.ts'
+import { restated } from './restate.ts'
 
 /** Examples as turns of a conversation. */
 export function exampleTurns(examples: readonly Example[], shown: readonly ToolInfo[]): Message[] {

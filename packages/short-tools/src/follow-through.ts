@@ -1,4 +1,4 @@
-import type { Agent, LoggedEvent } from '@tackle/host'
+import type { Agent } from '@tackle/host'
 import { NOT_BLIND } from './guards.ts'
 import { callsIn, isEmptyHanded, type MadeCall } from './made-calls.ts'
 import { planOf } from './plan.ts'
@@ -17,22 +17,6 @@ const CLAIM =
 const REPORT = /^(?:I|It ran|The (?:tests?|script|command))\b|^[我已]/
 /** The harness's own remarks in a result. */
 const REMARK = /^\[.*\]$/gm
-
-/** A model that has just read something goes by that, and not by what it was asked. */
-export function restated(request: string): string {
-  return `The user said: ${request}`
-}
-
-const restatedAfter = new WeakSet<LoggedEvent>()
-
-/** Says the request again, once for each reply however many calls it has. */
-export function restate(agent: Agent, hint?: (request: string) => string | undefined): void {
-  const { request, events } = lastRequest(agent.session)
-  const reply = events.findLast(({ type }) => type === 'assistant')
-  if (!agent.busy || !reply || restatedAfter.has(reply)) return
-  restatedAfter.add(reply)
-  agent.inject([hint?.(request), restated(request)].filter(Boolean).join('\n'))
-}
 
 /** What to tell a model that answers too early, too vaguely or in the wrong language. Throws if that was no use. */
 export function reminderFor(agent: Agent, answer: string): string | undefined {

@@ -46,7 +46,7 @@ function countOfFiles(result: string): string | undefined {
 function countOfLines(request: string, result: string, path: string): string | undefined {
   const isTable = /\.[ct]sv$/i.test(path)
   const rows = linesOf(result).slice(isTable ? 1 : 0)
-  if (rows.length < 2 || CUT.test(result.replace(ENCODING, ''))) return undefined
+  if (rows.length < 2 || isCutRead(result)) return undefined
   const { term, found } = rowsNamed(request, rows)
   if (!term) return isTable ? `That is ${rows.length} rows below the header.` : `That is ${rows.length} in all.`
   // On a single line, it is the name of a figure that the line gives.
@@ -56,7 +56,7 @@ function countOfLines(request: string, result: string, path: string): string | u
 /** The sum or the mean of a plain table's column of figures: the one that the request names, or else the last. */
 function sumOfColumn(request: string, result: string): string | undefined {
   const lines = linesOf(result)
-  if (!ADDING.test(request) || CUT.test(result.replace(ENCODING, '')) || result.includes('"')) return undefined
+  if (!ADDING.test(request) || isCutRead(result) || result.includes('"')) return undefined
   const cellsOf = (line = '') => line.split(/[,\t]/).map((cell) => cell.trim())
   const names = cellsOf(lines[0]).some((cell) => FIGURE.test(cell)) ? [] : cellsOf(lines.shift())
   const columns = [...cellsOf(lines[0]).keys()].filter((at) =>
@@ -69,7 +69,12 @@ function sumOfColumn(request: string, result: string): string | undefined {
   if (column === undefined || found.length < 2) return undefined
   const sum = found.reduce((total, line) => total + Number(cellsOf(line)[column]), 0)
   const [kind, figure] = /average|mean|平均/i.test(request) ? ['average', sum / found.length] : ['total', sum]
-  return `The ${[kind, isNamed(column) && names[column], term && `for "${term}"`].filter(Boolean).join(' ')} is ${Number(figure.toFixed(4))}.`
+  const subject = [kind, isNamed(column) && names[column], term && `for "${term}"`].filter(Boolean).join(' ')
+  return `The ${subject} is ${Number(figure.toFixed(4))}.`
+}
+
+function isCutRead(result: string): boolean {
+  return CUT.test(result.replace(ENCODING, ''))
 }
 
 function linesOf(result: string): string[] {

@@ -1,6 +1,6 @@
 import type { Job } from '../jobs.ts'
 import type { MadeCall } from '../made-calls.ts'
-import { hasOnlyChineseOf, hasOnlyWordsOf } from './draft.ts'
+import { hasOnlyChineseOf, hasOnlyWordsOf } from './copying.ts'
 import { lineAskedAbout } from './lines.ts'
 
 /** It says that it has looked, and not what it saw; or that it cannot speak Chinese. */

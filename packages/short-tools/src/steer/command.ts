@@ -1,7 +1,8 @@
 import { posix } from 'node:path'
 import { pathsOf } from '../mentions.ts'
 import { ordersRemoval } from '../request.ts'
-import { type Draft, hasOnlyWordsOf, type Setting } from './draft.ts'
+import { hasOnlyWordsOf } from './copying.ts'
+import type { Draft, Setting } from './draft.ts'
 import { placesFor, wordsIn } from './path.ts'
 
 /** The start of a program's name, and the scripts that it runs. */

@@ -1,5 +1,6 @@
 import { ordersRepair, swapIn } from '../request.ts'
-import { type Draft, fitsOneOf, hasOnlyWordsOf, type Setting } from './draft.ts'
+import { hasOnlyWordsOf } from './copying.ts'
+import { type Draft, fitsOneOf, type Setting } from './draft.ts'
 import { linesToChange, linesToRemove } from './lines.ts'
 import { mendsOf } from './slips.ts'
 

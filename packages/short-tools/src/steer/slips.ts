@@ -14,7 +14,7 @@ const MODULE_USE = /(?<![\w.])(math|os|sys|json|re|random|time|datetime|csv)\./
 const BLOCK = /^\s*(?:if|elif|else|for|while|def|class|try|except|with)\b[^:]*[\w)\]'"]$/
 
 /** A line as it is, and as it may be meant. */
-export type Mend = [from: string, to: string]
+type Mend = [from: string, to: string]
 
 /** The ways to mend the first kind of slip that a short file has. */
 export function mendsOf(path: string, text: string): Mend[] {
