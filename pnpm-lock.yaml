@@ -994,9 +994,6 @@ importers:
       '@tackle/plumbing':
         specifier: workspace:*
         version: link:../plumbing
-      '@tackle/text':
-        specifier: workspace:*
-        version: link:../text
       croner:
         specifier: ^11.2.0
         version: 11.2.0

@@ -6,7 +6,7 @@ export interface Attachment {
 }
 
 /** One piece of a message, already escaped and within the type's limit. */
-export interface Outgoing {
+interface Outgoing {
   text: string
   /** Empty on all but the last piece. */
   files: Attachment[]

@@ -9,7 +9,7 @@ import { splitText } from './split.ts'
 /** More would flood a chat, and take some services past their rate. */
 const MAX_PIECES = 10
 
-export interface Message {
+interface Message {
   text: string
   files?: Attachment[] | undefined
   /** What to send in place of the text that is past the limit. Without it, such a message is refused. */

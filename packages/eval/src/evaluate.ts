@@ -7,7 +7,7 @@ import type { Task } from './task.ts'
 import { type Contender, runTrial, type Trial } from './trial.ts'
 import { newFolder } from './workspace.ts'
 
-export interface EvalOptions {
+interface EvalOptions {
   /** Each preset is tried with each model. An empty list stands for the default. */
   presets: string[]
   models: string[]

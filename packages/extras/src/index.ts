@@ -1,4 +1,4 @@
-export { GPU_BUILDS, type Gpu } from './extra.ts'
+export type { Gpu } from './extra.ts'
 export { installExtra } from './install.ts'
 export { importExtra, resolveExtra } from './load.ts'
 export { extraFolder, hasExtra, installedGpu } from './locate.ts'

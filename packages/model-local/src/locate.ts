@@ -4,7 +4,7 @@ import { type HubReference, parseHubReference, pathOfModel } from './reference.t
 import type { ModelStore } from './store.ts'
 
 /** Where the model `local/NAME` is. */
-export type Location =
+type Location =
   { kind: 'file'; path: string } | { kind: 'folder'; path: string } | { kind: 'missing'; reference: HubReference }
 
 export function locateModel(name: string, store: ModelStore): Location {

@@ -28,7 +28,7 @@ interface ChatParts extends Audience {
 }
 
 /** How something that was entered has ended: as a turn, or as a command's output. */
-export type Outcome = { turn: TurnResult } | { output: Output }
+type Outcome = { turn: TurnResult } | { output: Output }
 
 /**
  * A session that is watched or run. Watching only reads its log; entering something takes its lock.

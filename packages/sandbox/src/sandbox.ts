@@ -9,7 +9,7 @@ import { homeFolder } from './places.ts'
 import type { SessionSpace } from './session-space.ts'
 import { type Findings, privateSystemFiles, Survey } from './survey.ts'
 
-export interface Limits {
+interface Limits {
   workspace: string
   tackleHome: string
   /** More to read, outside the workspace or in it. */

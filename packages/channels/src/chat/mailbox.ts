@@ -21,7 +21,7 @@ const State = z.object({
 })
 
 export type Pending = z.output<typeof Pending>
-export type ChatState = z.output<typeof Chat>
+type ChatState = z.output<typeof Chat>
 
 /** One account's cursor and unanswered messages, in one file, so that they change together or not at all. */
 export class Mailbox {

@@ -44,7 +44,7 @@ const LAYER_TENSORS = new Map([
   ['mlp.down_proj', 'ffn_down'],
 ])
 
-export interface Architecture {
+interface Architecture {
   metadata: Metadata
   vocabularySize: number
   headSize: number

@@ -22,7 +22,7 @@ export interface SourceTensor {
 }
 
 /** A safetensors file: a header, and then its tensors in this order with no gaps. */
-export interface Shard {
+interface Shard {
   file: RepoFile
   headerSize: number
   tensors: SourceTensor[]

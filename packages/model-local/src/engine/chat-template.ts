@@ -7,7 +7,7 @@ import type { LlamaModel, Token } from 'node-llama-cpp'
 const SEAM = '\uFDD0'
 const PROBE = 'probe_tool_name'
 
-export type Conversation = Pick<ModelRequest, 'system' | 'messages' | 'tools'>
+type Conversation = Pick<ModelRequest, 'system' | 'messages' | 'tools'>
 
 export interface Prompt {
   tokens: Token[]

@@ -12,7 +12,7 @@ const Index = z.object({ version: z.literal(1), tokens: z.array(z.number()) })
 
 type Sequence = Pick<LlamaContextSequence, 'contextTokens' | 'saveStateToFile' | 'loadStateFromFile' | 'clearHistory'>
 
-export function sharedLength(a: readonly number[], b: readonly number[]): number {
+function sharedLength(a: readonly number[], b: readonly number[]): number {
   const index = a.findIndex((token, position) => token !== b[position])
   return index === -1 ? a.length : index
 }

@@ -7,7 +7,7 @@ const PART = /-\d{5}-of-\d{5}(?=\.gguf$)/i
 const QUANT = /(?:^|[-._])((?:UD-)?[IT]?Q\d\w*|B?F16|FP16|F32|MXFP4)(?=[-.])/i
 
 /** One model of a repo. A large one is split over several files. */
-export interface GgufChoice {
+interface GgufChoice {
   quant: string
   files: RepoFile[]
 }
