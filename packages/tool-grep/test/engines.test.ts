@@ -3,6 +3,8 @@ import { chmodSync } from 'node:fs'
 import { test } from 'node:test'
 import { tempWorkspace } from '@tackle/testkit'
 import { chooseEngine } from '../src/engines/choose.ts'
+import { RipgrepEngine } from '../src/engines/ripgrep.ts'
+import { parsePattern } from '../src/regex/parse.ts'
 import { openGrep } from './fixtures.ts'
 
 const RUNAWAY = { pattern: '(a+)+$', files: { 'a.txt': `${'a'.repeat(60)}!\n` } }
@@ -26,6 +28,19 @@ test('the timeout stops a runaway regex in the built-in engine', async (t) => {
 test('no regex runs away in ripgrep', async (t) => {
   const { grep } = await openGrep(t, 'ripgrep', { 'a.txt': `${RUNAWAY.files['a.txt']}aa\n` })
   assert.equal(await grep(RUNAWAY.pattern), 'a.txt:2:aa')
+})
+
+test('after a multiline regex has run away in one file, the others get no process each', async (t) => {
+  const { path } = await chooseEngine()
+  const workspace = tempWorkspace(t, { rg: `#!/bin/sh\necho >> "$0.runs"\nexec '${path}' "$@"\n` })
+  chmodSync(workspace.path('rg'), 0o755)
+  const engine = new RipgrepEngine(workspace.path('rg'), parsePattern(RUNAWAY.pattern, { multiline: true }), t.signal)
+  const texts = [RUNAWAY.files['a.txt'], ...Array(500).fill('aa\n')]
+  const counts = []
+  for await (const [, hits] of engine.match(texts.map((text) => ({ text, lineCount: 1 })))) counts.push(hits.length)
+  assert.deepEqual(counts, [0, ...Array(500).fill(1)])
+  // A busy machine may use up a few of the short tries.
+  assert.ok(workspace.read('rg.runs').length < 100)
 })
 
 test("the user's own ripgrep and git settings change nothing", async (t) => {

@@ -28,6 +28,8 @@ const withLaterMatchesOnLine = (regex: string) => String.raw`${regex}(?:[^\n]*?$
 const MAX_ARGUMENT_LENGTH = 30_000
 /** How long JavaScript's regex may hold up everything else. */
 const SLICE_MS = 200
+/** How long it gets once it has run away: about what a process for that file would take. */
+const RETRY_MS = 5
 const UNREADABLE = /^(?:rg: )?\.[\\/](.*): [^:]* \(os error \d+\)$/
 
 /**
@@ -68,36 +70,38 @@ export class RipgrepEngine implements Engine {
 
   async *match(pieces: Piece[]): AsyncIterable<[Piece, Hit[]]> {
     const { multiline } = this.pattern
-    let rest = pieces
-    while (rest.length > 0 && !this.hasRunAway) {
-      const matched = this.matchHere(rest)
+    for (let rest = pieces; rest.length > 0; ) {
+      let matched = this.hasRunAway && !multiline ? [] : this.matchHere(rest)
+      if (matched.length === 0) {
+        this.hasRunAway = true
+        // One process takes many pieces, unless a match could run from one into the next.
+        matched = await this.matchInRipgrep(multiline ? rest.slice(0, 1) : rest)
+      }
       yield* matched
-      this.hasRunAway = matched.length === 0
       rest = rest.slice(matched.length)
       if (rest.length > 0) await breathe(undefined, { signal: this.signal })
     }
-    if (rest.length === 0) return
-    // One process takes many pieces, unless a match could run from one into the next.
-    for (const group of multiline ? rest.map((piece) => [piece]) : [rest]) {
-      const hits = await this.locate(group.map(({ text }) => text).join(''))
-      let next = 0
-      let first = 0
-      for (const piece of group) {
-        const own: Hit[] = []
-        for (let hit = hits[next]; hit && hit.line < first + piece.lineCount; hit = hits[++next]) {
-          own.push({ line: hit.line - first, column: hit.column })
-        }
-        first += piece.lineCount
-        yield [piece, own]
+  }
+
+  private async matchInRipgrep(pieces: Piece[]): Promise<[Piece, Hit[]][]> {
+    const hits = await this.locate(pieces.map(({ text }) => text).join(''))
+    let next = 0
+    let first = 0
+    return pieces.map((piece) => {
+      const own: Hit[] = []
+      for (let hit = hits[next]; hit && hit.line < first + piece.lineCount; hit = hits[++next]) {
+        own.push({ line: hit.line - first, column: hit.column })
       }
-    }
+      first += piece.lineCount
+      return [piece, own]
+    })
   }
 
   /** As many of the pieces as can be matched in one slice of time. */
   private matchHere(pieces: Piece[]): [Piece, Hit[]][] {
     const matched: [Piece, Hit[]][] = []
     try {
-      finishesWithin(SLICE_MS, () => {
+      finishesWithin(this.hasRunAway ? RETRY_MS : SLICE_MS, () => {
         const regex = toJavaScript(this.pattern)
         for (const piece of pieces) matched.push([piece, hitsOf(piece.text, regex, this.pattern.multiline)])
       })
