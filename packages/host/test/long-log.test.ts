@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { tempWorkspace, testAgent } from '@tackle/testkit'
 import fc from 'fast-check'
+import { estimateTokens } from '../src/messages.ts'
 import { lineAt, readLines } from '../src/session/lines.ts'
 import { Session } from '../src/session/session.ts'
 
@@ -111,6 +112,23 @@ test('a damaged compaction falls back on the one before', async (t) => {
   const { session, log, resume } = await compactedSession(t)
   appendFileSync(log, '{"seq":90,"time":1,"type":"history","messages":[{\n')
   assert.deepEqual(stateOf((await resume()).session), stateOf(session))
+})
+
+test('thousands of messages with no reply between them resume as one, at about its size', async (t) => {
+  const { log, resume } = await compactedSession(t, 0)
+  const before = await resume()
+  const tokens = before.contextTokens
+  await before.close()
+  const texts = Array.from({ length: 10_000 }, (_, i) => String(i).padStart(8))
+  const event = (text, i) => ({ seq: 100 + i, time: 1, type: 'user', content: [{ type: 'text', text }] })
+  appendFileSync(log, texts.map((text, i) => `${JSON.stringify(event(text, i))}\n`).join(''))
+  const agent = await resume()
+  const merged = agent.session.messages.at(-1)
+  assert.deepEqual(
+    merged.content.map(({ text }) => text),
+    texts,
+  )
+  assert.equal(agent.contextTokens - tokens, estimateTokens(merged))
 })
 
 test('lines of any length come back whole, with their offsets', (t) => {

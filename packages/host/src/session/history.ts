@@ -117,13 +117,13 @@ export class History {
 
   private pushUser(message: Message & { role: 'user' }): void {
     this.closeCalls()
-    // Some chat templates insist that the roles alternate.
     const last = this.messages.at(-1)
-    if (last?.role === 'user') {
-      this.messages.pop()
-      this.messageTokens -= estimateTokens(last)
-      this.push({ role: 'user', content: [...last.content, ...message.content] })
-    } else this.push(message)
+    this.push(message)
+    if (last?.role !== 'user') return
+    // Some chat templates insist that the roles alternate.
+    this.messages.splice(-2, 2, { role: 'user', content: last.content.concat(message.content) })
+    // Only the new part is counted, since thousands of failed turns in a row all end up in one message.
+    this.messageTokens -= estimateTokens({ role: 'user', content: [] })
   }
 
   private pushReply(message: Message & { role: 'assistant' }, usage: Usage): void {
