@@ -1,4 +1,4 @@
-import { type LoggedEvent, type StoredSession, textOf } from '@tackle/host'
+import { type LoggedEvent, textOf } from '@tackle/host'
 import { clip } from '@tackle/text'
 import * as z from 'zod'
 
@@ -24,27 +24,40 @@ interface Page {
 const HEADING_BYTES = 200
 
 /** The last messages that fit the page. */
-export function readHistory({ header, events }: StoredSession, { limit, before, maxBytes }: Page): History {
-  const entries = events.flatMap(entryOf).slice(0, before)
+export function readHistory(id: string, events: Iterable<LoggedEvent>, { limit, before, maxBytes }: Page): History {
+  const { entries, total } = lastEntries(events, Math.min(limit, Math.ceil(maxBytes / HEADING_BYTES)), before)
   const messages: Entry[] = []
   let room = maxBytes - HEADING_BYTES
-  for (const entry of entries.slice(-limit).reverse()) {
+  for (const entry of entries.reverse()) {
     const text = clip(entry.text, { maxBytes: maxBytes / 2 }).text
     room -= HEADING_BYTES + Buffer.byteLength(text + entry.tools.join(', '))
     if (room < 0 && messages.length > 0) break
     messages.unshift({ ...entry, text })
   }
-  return { id: header.id, messages, earlier: entries.length - messages.length }
+  return { id, messages, earlier: total - messages.length }
+}
+
+/** Keeps no more than it gives, since a log may be larger than the memory. */
+function lastEntries(events: Iterable<LoggedEvent>, count: number, before = Number.POSITIVE_INFINITY) {
+  const entries: Entry[] = []
+  let total = 0
+  for (const event of events) {
+    const entry = entryOf(event)
+    if (!entry) continue
+    if (entries.push(entry) > count) entries.shift()
+    if (++total === before) break
+  }
+  return { entries, total }
 }
 
 /**
  * Only what was said. Arguments, results, previews and reasoning are left out even between sessions with the same
  * settings, since the user may have approved a read for the one and not for the other.
  */
-function entryOf(event: LoggedEvent): Entry[] {
-  if (event.type !== 'user' && event.type !== 'assistant') return []
+function entryOf(event: LoggedEvent): Entry | undefined {
+  if (event.type !== 'user' && event.type !== 'assistant') return undefined
   const tools = event.content.flatMap((part) => (part.type === 'tool_call' ? part.name : []))
-  return [{ role: event.type, text: textOf(event.content), tools }]
+  return { role: event.type, text: textOf(event.content), tools }
 }
 
 export function renderHistory({ id, messages, earlier }: History): string {

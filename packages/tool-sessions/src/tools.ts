@@ -38,8 +38,10 @@ export function sessionTools(limits: Limits): Tool[] {
       ...reading,
       output: textOutput(History, renderHistory),
       display: { title: ({ id }) => id },
-      execute: ({ id, ...page }, exec) =>
-        readHistory(exec.agent.harness.sessions.read(id), { ...page, maxBytes: exec.maxResultBytes }),
+      execute({ id, ...page }, exec) {
+        const log = exec.agent.harness.sessions.peek(id)
+        return readHistory(log.header.id, log.events(), { ...page, maxBytes: exec.maxResultBytes })
+      },
     }),
     defineTool({
       name: 'sessions_send',

@@ -73,8 +73,8 @@ export class SessionStore {
     return { header: log.header, events: [...log.events()], damagedLines: log.damagedLines() }
   }
 
-  /** A session's header and its latest event of each type. Unlike `read`, it is quick at any size. */
-  peek(id: string): SessionGlance {
+  /** A session's header, its latest event of each type, and its events one by one. Unlike `read`, it suits any size. */
+  peek(id: string): SessionGlance & { events(): Iterable<LoggedEvent> } {
     return this.log(id)
   }
 
