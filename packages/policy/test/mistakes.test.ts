@@ -42,6 +42,29 @@ stops('a dotted section', 'tools.deny: [bash]', /"tools.deny".*"tools"/)
 stops('a list of agents under "agent"', 'agent: { list: [] }', /"agent".*"agents"/)
 stops("a misspelt key for an agent's rules", 'agents: { list: [{ id: a, tols: {} }] }', /"tols".*"tools"/)
 stops('a rule outside its block', 'tools:\ndeny: [bash]', /p\.yml:2: "deny" has no effect here/)
+stops(
+  'a sandbox at the top',
+  'tools: {}\nsandbox: { mode: all }',
+  /p\.yml:2: "sandbox" has no effect.*agents\.defaults/,
+)
+stops('a sandbox at the top that is only switched on', 'sandbox: true', /"sandbox" has no effect/)
+stops("a sandbox's rules at the top", 'sandbox: { tools: { deny: [exec] } }', /under "tools\.sandbox\.tools"/)
+stops('a sandbox under "agent"', 'agent: { sandbox: { mode: all } }', /"sandbox" has no effect/)
+stops('a list of skills at the top', 'skills: []', /"skills" has no effect.*agents\.defaults/)
+stops('allowAgents at the top', 'subagents: { allowAgents: [a] }', /"subagents\.allowAgents" has no effect/)
+for (const [place, around] of [
+  ['at the top', (keys) => keys],
+  ['under "agent"', (keys) => `agent: { ${keys} }`],
+  ['in the defaults', (keys) => `agents: { defaults: { ${keys} } }`],
+  ["in an agent's entry", (keys) => `agents: { list: [{ id: a, ${keys} }] }`],
+]) {
+  stops(`exec ${place}`, around('exec: { security: deny }'), /"exec\.security" has no effect.*under "tools"/)
+  stops(`fs ${place}`, around('fs: { workspaceOnly: true }'), /"fs\.workspaceOnly" has no effect/)
+  stops(`web ${place}`, around('web: { fetch: { enabled: false } }'), /"web\.fetch\.enabled" has no effect/)
+  stops(`rules for subagents ${place}`, around('subagents: { tools: { deny: [exec] } }'), /"tools\.subagents\.tools"/)
+}
+stops("an agent's browser", 'agents: { list: [{ id: a, browser: { enabled: false } }] }', /at the top of the file/)
+stops('workspaceAccess beside its sandbox', 'agents: { defaults: { workspaceAccess: ro } }', /under "sandbox"/)
 stops('an include', '{ $include: "./more.json5" }', /"\$include" is not followed/)
 stops('a full-width indent', 'tools:\n\u3000deny: [bash]', /p\.yml:2: .*full-width/)
 stops('a repeated key', '{\n tools: { deny: ["bash"] },\n "tools": {}\n}', /p\.json:3: .*"tools" is given twice/)
@@ -79,6 +102,18 @@ warns('a model without its provider', 'tools: { byProvider: { mini: {} } }', /p\
   model: 'openai/mini',
 })
 warns('a default agent', 'agents: { list: [{ id: a, default: true, tools: {} }] }', /only with --agent/)
+
+test('a key in the wrong place that restricts nothing is no mistake', async (t) => {
+  const { warnings } = await openWithPolicy(t, {
+    tools: { deny: ['grep'] },
+    sandbox: { mode: 'off' },
+    exec: { security: 'full', timeoutSec: 60 },
+    skills: { entries: {} },
+    web: { enabled: false },
+    subagents: { maxConcurrent: 2, allowAgents: ['*'] },
+  })
+  assert.deepEqual(warnings, [])
+})
 
 test('a deny of a group or a tool of ours that the preset lacks is no mistake', async (t) => {
   const { warnings } = await openWithPolicy(t, { tools: { deny: ['group:nodes', 'group:mcp', 'memory_get'] } })

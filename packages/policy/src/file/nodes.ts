@@ -21,3 +21,7 @@ export function warnOfSetting(warn: Warn, path: string, node: ConfigNode): void 
 export function unfollowed(key: string, node: ConfigNode): ConfigError {
   return new ConfigError(`"${key}" is not followed, and could hold rules. Write its content here.`, node)
 }
+
+export function misplaced(key: string, place: string, { where }: { where: string }): ConfigError {
+  return new ConfigError(`"${key}" has no effect here. Put it ${place}.`, { where })
+}

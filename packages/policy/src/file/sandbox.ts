@@ -2,7 +2,7 @@ import { type ConfigNode, plainValue } from '@tackle/config'
 import { ConfigError } from '@tackle/host'
 import { nearest } from '@tackle/text'
 import { REACH_OTHER_SESSIONS, type Restriction } from '../restrictions.ts'
-import { entriesOf, unfollowed, type Warn } from './nodes.ts'
+import { entriesOf, misplaced, unfollowed, type Warn } from './nodes.ts'
 
 const KEYS = ['mode', 'workspaceAccess', 'sessionToolsVisibility', 'docker', 'browser']
 
@@ -37,7 +37,7 @@ export function sandboxRestrictions(blocks: (ConfigNode | undefined)[], warn: Wa
   // OpenClaw does not read the other keys then either.
   if (!mode || plainValue(mode) === 'off') return []
   const rules = settings.get('tools')
-  if (rules) throw new ConfigError('"tools" has no effect here. Put it under "tools.sandbox".', rules)
+  if (rules) throw misplaced('tools', 'under "tools.sandbox"', rules)
 
   const restrictions: Restriction[] = []
   const ignored: { key: string; where: string }[] = []

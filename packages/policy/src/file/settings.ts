@@ -81,12 +81,9 @@ const LIMITS: [path: string, restricts: (value: unknown) => boolean, effect: Eff
 /** Takes all but the rules out of a `tools` block, and gives whatever among it restricts. */
 export function takeSettings(tools: ConfigNode | undefined, warn: Warn): Restriction[] {
   const restrictions = RESTRICTING_KEYS.flatMap((key) => judge(take(tools, key), `tools.${key}`, key, warn))
-  for (const [path, restricts, effect] of LIMITS) {
-    const keys = path.split('.')
-    const node = keys.reduce(childOf, tools)
-    if (!node || plainValue(node) === null || !restricts(plainValue(node))) continue
-    restrictions.push({ key: `tools.${path}`, where: node.where, ...effect })
-    prune(tools, keys)
+  for (const limit of limitsIn(tools)) {
+    restrictions.push(limit)
+    prune(tools, limit.key.split('.').slice(1))
   }
   // What is left of it allows all, as tackle does.
   take(tools, 'agentToAgent')
@@ -111,7 +108,7 @@ export function takeSettings(tools: ConfigNode | undefined, warn: Warn): Restric
 }
 
 /** The tools that a section of their own, beside `tools`, turns off. */
-export function switchedOffSections(root: ConfigNode): Restriction[] {
+export function switchedOffSections(root: ConfigNode | undefined): Restriction[] {
   return ['browser', 'cron'].flatMap((tool) => {
     const enabled = childOf(childOf(root, tool), 'enabled')
     return enabled && isOff(plainValue(enabled))
@@ -135,6 +132,20 @@ export function agentRestrictions(
     ...choicesIn(field('subagents', 'allowAgents'), 'subagents.allowAgents', 'sessions_spawn'),
     ...sandboxRestrictions([childOf(defaults, 'sandbox'), childOf(agent, 'sandbox')], warn),
   ]
+}
+
+/** What a section would restrict, apart from its rules, if it were a `tools` block. It takes nothing out. */
+export function restrictionsAsTools(section: ConfigNode | undefined): Restriction[] {
+  const judged = RESTRICTING_KEYS.flatMap((key) => judge(childOf(section, key), `tools.${key}`, key, () => {}))
+  return [...judged.filter(({ needs, removes }) => needs ?? removes), ...limitsIn(section)]
+}
+
+function limitsIn(tools: ConfigNode | undefined): Restriction[] {
+  return LIMITS.flatMap(([path, restricts, effect]) => {
+    const node = path.split('.').reduce(childOf, tools)
+    if (!node || plainValue(node) === null || !restricts(plainValue(node))) return []
+    return { key: `tools.${path}`, where: node.where, ...effect }
+  })
 }
 
 /** A key that is not known to be harmless is taken to restrict. */
