@@ -39,6 +39,10 @@ async function startGuarded(t) {
     if (!site.isOpen && request.headers.authorization !== `Bearer ${site.token}`) return json({}, 401)
     if (request.method !== 'POST') return json({}, 405)
     const { id, method } = JSON.parse(body)
+    if (site.lacks && method === 'tools/call') {
+      response.setHeader('www-authenticate', `Bearer error="insufficient_scope", scope="${site.lacks}"`)
+      return json({}, 403)
+    }
     const results = {
       initialize: {
         protocolVersion: '2025-06-18',
@@ -74,7 +78,7 @@ test('a login is asked for, kept like a key, refreshed, and forgotten', async (t
   const start = () => withServers(t, { s: { url: `${site.origin}/mcp` } }, { workspace })
   const first = await start()
   const { ctx } = first.agent.mount
-  assert.match(first.warnings.join(), /"tackle mcp login s"/)
+  assert.match(first.warnings.join(), /"tackle mcp login s", with the same --preset/)
   assert.deepEqual(site.paths, ['/mcp'], 'a client was registered unasked')
 
   await assert.rejects(logIn(ctx, 's', consenting('error=denied&error_description=No+seat')), /\(denied: No seat\)/)
@@ -117,9 +121,19 @@ test('calls that find the token expired at once keep the login', async (t) => {
 test('a login asks for no more than the configured scopes, also after it has run out', async (t) => {
   const { site, agent, login, scopes } = await loggedIn(t, { oauth: { enabled: true, scopes: ['read'] } })
   Object.assign(site, { token: 'expired', canRefresh: false })
-  await assert.rejects(callTool(agent, 's__token'), /mcp login/)
+  await assert.rejects(callTool(agent, 's__token'), /only the scopes under its "oauth".*mcp login/)
   await login()
   assert.deepEqual(scopes, ['read', 'read'])
+})
+
+test('a login for a wider scope keeps the earlier ones, though no token named them', async (t) => {
+  const { site, agent, login, scopes } = await loggedIn(t)
+  site.token = 'expired'
+  await callTool(agent, 's__token')
+  site.lacks = 'admin'
+  await assert.rejects(callTool(agent, 's__token'), /mcp login/)
+  await login()
+  assert.deepEqual(scopes, ['read write', 'read write admin'])
 })
 
 test('an HTTP server is reached through the proxy of the environment', async (t) => {

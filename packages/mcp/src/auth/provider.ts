@@ -1,12 +1,14 @@
 import type { OAuthClientProvider } from '@modelcontextprotocol/client'
-import { ownCommand } from '@tackle/plumbing'
 import { IDENTITY } from '../identity.ts'
+import type { Server } from '../settle.ts'
+import { howToLogIn } from './advice.ts'
 import type { Keeper, Login } from './store.ts'
 
 /** What the SDK needs for OAuth, over a login that is kept somewhere. `authorize` gets the address of the consent page. */
 export function oauthProvider(keeper: Keeper, redirectUrl: string, authorize: (url: URL) => void): OAuthClientProvider {
   const update = (change: Partial<Login>) => keeper.write({ redirectUrl, ...keeper.read(), ...change })
   let verifier = ''
+  let askedScope: string | undefined
   return {
     redirectUrl,
     clientMetadata: {
@@ -20,7 +22,11 @@ export function oauthProvider(keeper: Keeper, redirectUrl: string, authorize: (u
     clientInformation: () => keeper.read()?.client,
     tokens: () => keeper.read()?.tokens,
     saveClientInformation: (client) => update({ client }),
-    saveTokens: (tokens) => update({ tokens }),
+    saveTokens(tokens) {
+      // A reply that names no scope grants what was asked for. A later login adds to that, so it has to be known.
+      const scope = tokens.scope ?? askedScope ?? keeper.read()?.tokens?.scope
+      update({ tokens: { ...tokens, ...(scope && { scope }) } })
+    },
     invalidateCredentials(what) {
       if (what === 'all' || what === 'client') update({ client: undefined })
       if (what === 'all' || what === 'tokens') update({ tokens: undefined })
@@ -29,14 +35,17 @@ export function oauthProvider(keeper: Keeper, redirectUrl: string, authorize: (u
       verifier = value
     },
     codeVerifier: () => verifier,
-    redirectToAuthorization: authorize,
+    redirectToAuthorization(url) {
+      authorize(url)
+      askedScope = url.searchParams.get('scope') ?? undefined
+    },
   }
 }
 
 /** Uses and refreshes a stored login, if there is one. It never opens a browser: that is for `tackle mcp login`. */
 export function savedLogin(
   store: Keeper,
-  server: string,
+  server: Server,
   keepSecret: (secret: string) => void,
 ): OAuthClientProvider | undefined {
   const kept = new Set<string>()
@@ -55,6 +64,7 @@ export function savedLogin(
   return oauthProvider(keeper, first.redirectUrl, (url) => {
     const login = keeper.read()
     if (login) keeper.write({ ...login, wantedScope: url.searchParams.get('scope') ?? undefined })
-    throw new Error(`its login has run out, or does not cover this. Run "${ownCommand()} mcp login ${server}"`)
+    const limit = server.config.oauth?.scope ? ' A login gets only the scopes under its "oauth".' : ''
+    throw new Error(`its login has run out, or does not cover this.${limit} ${howToLogIn(server.name)}`)
   })
 }

@@ -10,8 +10,9 @@ import {
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client'
 import type { Execution } from '@tackle/host'
-import { isObject, messageOf, ownCommand } from '@tackle/plumbing'
+import { isObject, messageOf } from '@tackle/plumbing'
 import * as z from 'zod'
+import { howToLogIn } from '../auth/advice.ts'
 import { IDENTITY } from '../identity.ts'
 import type { Server } from '../settle.ts'
 import { within } from '../within.ts'
@@ -175,7 +176,7 @@ export class Connection {
     const full = status ? `HTTP ${status}: ${body || messageOf(error)}` : messageOf(error)
     const problem = full.replace(/\s+/g, ' ').slice(0, MAX_PROBLEM_LENGTH)
     const hasToken = Object.keys(this.server.config.headers ?? {}).some((name) => /^authorization$/i.test(name))
-    if (status === 401 && !hasToken) return `${problem}. To log in, run "${ownCommand()} mcp login ${this.server.name}"`
+    if (status === 401 && !hasToken) return `${problem}. ${howToLogIn(this.server.name)}`
     if (!(transport instanceof ProcessTransport) || !this.isLost) return problem
     return `${transport.fault ?? problem}${transport.lastWords && `; its stderr ends: ${transport.lastWords}`}`
   }

@@ -26,7 +26,7 @@ export async function connectServers(ctx: Context, servers: Server[]): Promise<v
       new Remote(server, {
         cwd: preset.cwd,
         keyVariables: () => models.keyVariables(),
-        authFor: (url) => savedLogin(new LoginStore(preset.home, url), server.name, (text) => preset.keepSecret(text)),
+        authFor: (url) => savedLogin(new LoginStore(preset.home, url), server, (text) => preset.keepSecret(text)),
       }),
   )
   ctx.effect(() => async () => void (await Promise.all(remotes.map((remote) => remote.close()))))
