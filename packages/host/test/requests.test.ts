@@ -77,6 +77,7 @@ test('an effort that the server refuses is lowered, then left out, with a warnin
     requests.map(({ body }) => body.reasoning_effort),
     ['max', 'high', undefined, undefined],
   )
+  assert.equal(warnings().length, 1)
   assert.match(warnings()[0], /does not take that effort/)
 })
 

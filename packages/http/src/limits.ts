@@ -14,7 +14,7 @@ export const LimitOverrides = z
     idleTimeoutMs: milliseconds.describe('How long a reply that has started may stay silent.'),
     maxRetries: z.number().int().min(0).describe('How often a request that failed is made again.'),
     retryDelayMs: milliseconds.describe('The wait before the first retry. It doubles with each.'),
-    maxRetryDelayMs: milliseconds.describe('The longest wait. If a server asks for more, the run stops.'),
+    maxRetryDelayMs: milliseconds.describe('The longest wait. If a server asks for more, the request is not retried.'),
   })
   .partial()
 

@@ -75,7 +75,8 @@ export async function withLessons(request: ModelRequest, send: SendRequest): Pro
       const reply = await send(amended)
       // Only now is it certain that these rules were the cause.
       known.push(...tried.map(({ amend }) => amend))
-      for (const { warning } of tried) if (warning) request.warn(warning)
+      const warnings = new Set(tried.flatMap(({ warning }) => warning ?? []))
+      for (const warning of warnings) request.warn(warning)
       return reply
     } catch (error) {
       const found = tried.length < MAX_LESSONS_PER_REQUEST && lessonIn(error, amended)
