@@ -50,7 +50,7 @@ await smoke(async (t) => {
   )
 })
 
-/** It needs the real model, and takes a quarter of an hour on two cores. */
+/** It needs the real model. */
 async function benchLocalModel(rounds: number): Promise<void> {
   const { compareWithBare, everydayJobs } = await import('./local.ts')
   const { ours, bare } = compareWithBare(rounds)
