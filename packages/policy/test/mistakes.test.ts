@@ -65,6 +65,8 @@ for (const [place, around] of [
 }
 stops("an agent's browser", 'agents: { list: [{ id: a, browser: { enabled: false } }] }', /at the top of the file/)
 stops('workspaceAccess beside its sandbox', 'agents: { defaults: { workspaceAccess: ro } }', /under "sandbox"/)
+stops('a misspelt sandbox at the top', 'sandbx: { mode: all }', /"sandbx" has no effect/)
+stops('workspaceAccess at the top', 'workspaceAccess: ro', /under "sandbox"/)
 stops('an include', '{ $include: "./more.json5" }', /"\$include" is not followed/)
 stops('a full-width indent', 'tools:\n\u3000deny: [bash]', /p\.yml:2: .*full-width/)
 stops('a repeated key', '{\n tools: { deny: ["bash"] },\n "tools": {}\n}', /p\.json:3: .*"tools" is given twice/)

@@ -1,27 +1,17 @@
+// Unknown keys at the top of a file and in an agent are dropped, so a restriction among them has to be refused first.
+
 import { type ConfigNode, childOf, plainValue } from '@tackle/config'
-import { misplaced } from './nodes.ts'
+import { editDistance } from '@tackle/text'
+import { entriesOf, misplaced } from './nodes.ts'
 import { restrictionsAsTools, switchedOffSections } from './settings.ts'
 
 const IN_AN_AGENT = 'under "agents.defaults" or in an agent\'s entry'
 
-/** Throws for a restriction that belongs under `tools`, in a section whose unknown keys are dropped. */
-export function refuseLimitsOfTools(section: ConfigNode | undefined): void {
-  const [limit] = restrictionsAsTools(section)
-  if (limit) throw misplaced(limit.key.slice('tools.'.length), 'under "tools"', limit)
-  for (const key of ['tools', 'allow', 'deny']) {
-    const rules = childOf(childOf(section, 'subagents'), key)
-    if (rules) throw misplaced(`subagents.${key}`, 'under "tools.subagents.tools"', rules)
+export function refuseMisplacedAtTop(section: ConfigNode | undefined): void {
+  refuseNestedKeys(section)
+  for (const [key, node] of entriesOf(section)) {
+    if (editDistance(key.toLowerCase(), 'sandbox') <= 1) refuseSandbox(key, node)
   }
-}
-
-/** Throws for a restriction that belongs to an agent, in a section that is no agent. */
-export function refuseLimitsOfAgents(section: ConfigNode | undefined): void {
-  const sandbox = childOf(section, 'sandbox')
-  const rules = childOf(sandbox, 'tools')
-  if (rules) throw misplaced('sandbox.tools', 'under "tools.sandbox.tools"', rules)
-  const mode = sandbox?.kind === 'map' ? childOf(sandbox, 'mode') : sandbox
-  if (mode && plainValue(mode) && plainValue(mode) !== 'off') throw misplaced('sandbox', IN_AN_AGENT, mode)
-
   // As a mapping it is a section of OpenClaw's own.
   const skills = childOf(section, 'skills')
   if (skills?.kind === 'list') throw misplaced('skills', IN_AN_AGENT, skills)
@@ -30,10 +20,27 @@ export function refuseLimitsOfAgents(section: ConfigNode | undefined): void {
   if (allowAgents && !allowsAll) throw misplaced('subagents.allowAgents', IN_AN_AGENT, allowAgents)
 }
 
-/** Throws for a restriction that belongs above or below an agent's own keys. */
-export function refuseLimitsAroundAgent(agent: ConfigNode | undefined): void {
+export function refuseMisplacedInAgent(agent: ConfigNode | undefined): void {
+  refuseNestedKeys(agent)
   const [switchedOff] = switchedOffSections(agent)
   if (switchedOff) throw misplaced(switchedOff.key, 'at the top of the file', switchedOff)
-  const access = childOf(agent, 'workspaceAccess')
+}
+
+/** Those that belong under `tools` or `sandbox`. */
+function refuseNestedKeys(section: ConfigNode | undefined): void {
+  const [limit] = restrictionsAsTools(section)
+  if (limit) throw misplaced(limit.key.slice('tools.'.length), 'under "tools"', limit)
+  for (const key of ['tools', 'allow', 'deny']) {
+    const rules = childOf(childOf(section, 'subagents'), key)
+    if (rules) throw misplaced(`subagents.${key}`, 'under "tools.subagents.tools"', rules)
+  }
+  const access = childOf(section, 'workspaceAccess')
   if (access && plainValue(access) !== 'rw') throw misplaced('workspaceAccess', 'under "sandbox"', access)
+}
+
+function refuseSandbox(key: string, sandbox: ConfigNode): void {
+  const rules = childOf(sandbox, 'tools')
+  if (rules) throw misplaced(`${key}.tools`, 'under "tools.sandbox.tools"', rules)
+  const mode = sandbox.kind === 'map' ? childOf(sandbox, 'mode') : sandbox
+  if (mode && plainValue(mode) && plainValue(mode) !== 'off') throw misplaced(key, IN_AN_AGENT, mode)
 }

@@ -4,7 +4,7 @@ import { editDistance } from '@tackle/text'
 import { normalize } from '../names.ts'
 import type { Policy } from '../policy.ts'
 import type { Restriction } from '../restrictions.ts'
-import { refuseLimitsAroundAgent, refuseLimitsOfAgents, refuseLimitsOfTools } from './misplaced.ts'
+import { refuseMisplacedAtTop, refuseMisplacedInAgent } from './misplaced.ts'
 import { entriesOf, misplaced, take, unfollowed, type Warn, warnOfSetting } from './nodes.ts'
 import { agentRestrictions, switchedOffSections, takeSettings } from './settings.ts'
 
@@ -14,11 +14,10 @@ const TEXT_KEYS = ['description', 'instructions', 'model']
 
 /** Cuts an openclaw.json down to its policy, in place. What else it restricts is given back, never dropped. */
 export function keepPolicy(root: ConfigNode, warn: Warn): Policy['restrictionsOf'] {
+  refuseMisplacedAtTop(root)
   // `agent` is an old section of OpenClaw's, and a slip for `agents` only if it holds rules.
   const legacy = childOf(root, 'agent')
-  refuseLimitsOfAgents(root)
-  refuseLimitsOfAgents(legacy)
-  refuseLimitsOfTools(legacy)
+  refuseMisplacedAtTop(legacy)
   if (legacy?.kind === 'map' && !['list', 'entries', 'tools'].some((key) => childOf(legacy, key))) take(root, 'agent')
   const switchedOff = switchedOffSections(root)
   keepOnly(root, ['tools', 'agents'])
@@ -29,12 +28,12 @@ export function keepPolicy(root: ConfigNode, warn: Warn): Policy['restrictionsOf
   const defaults = take(agents, 'defaults')
   const defaultTools = childOf(defaults, 'tools')
   if (defaultTools) throw misplaced('tools', 'at the top of the file', defaultTools)
-  refuseLimitsAroundAgent(defaults)
+  refuseMisplacedInAgent(defaults)
   if (defaults) keepOnly(defaults, ['sandbox'], ['skills', 'subagents'])
 
   const own = new Map<string, Restriction[]>()
   for (const [id, agent] of agentsIn(agents)) {
-    refuseLimitsAroundAgent(agent)
+    refuseMisplacedInAgent(agent)
     const ofFields = agentRestrictions(agent, defaults, warn)
     own.set(normalize(id), [...ofFields, ...takeSettings(childOf(agent, 'tools'), warn)])
     trimAgent(agent, warn)
@@ -73,7 +72,6 @@ function trimAgent(agent: ConfigNode, warn: Warn): void {
 /** Drops the other keys, unless one looks like rules that are misspelt or in the wrong place. */
 function keepOnly(parent: ConfigNode, kept: string[], harmless: string[] = []): void {
   if (parent.kind !== 'map') return
-  refuseLimitsOfTools(parent)
   for (const [key, node] of parent.entries) {
     if (kept.includes(key) || harmless.includes(key)) continue
     if (RULE_KEYS.includes(key)) throw misplaced(key, 'under "tools"', node)
