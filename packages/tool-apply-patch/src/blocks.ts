@@ -1,4 +1,4 @@
-import { firstAtLeast } from './line-index.ts'
+import { nextFrom } from './line-index.ts'
 
 const MARKDOWN = /\.(?:md|mdx|markdown)$/i
 const HEADING = /^#{1,6}(?= )/
@@ -42,9 +42,9 @@ export class Outline {
     const depth = indentOf(line) - (opensBlock(lines, anchor) ? 0 : 1)
     if (depth < 0) return lines.length
     const { heads, closers } = this.upToDepth(depth)
-    const nextOf = (numbers: number[], from: number) => numbers[firstAtLeast(numbers, from + 1)] ?? lines.length
     // Between braces, a label or a string may stand at the margin.
-    return nextOf(heads, isBraced(lines, anchor) ? nextOf(closers, anchor) : anchor)
+    const end = isBraced(lines, anchor) ? (nextFrom(closers, anchor + 1) ?? lines.length) : anchor
+    return nextFrom(heads, end + 1) ?? lines.length
   }
 
   /** The lines, indented this far or less, that start a block and that close a brace. */

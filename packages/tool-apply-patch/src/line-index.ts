@@ -92,6 +92,11 @@ export function firstAtLeast(numbers: readonly number[], least: number): number 
   return low
 }
 
+/** The first of the rising numbers that is at least `least`. */
+export function nextFrom(numbers: readonly number[], least: number): number | undefined {
+  return numbers[firstAtLeast(numbers, least)]
+}
+
 /**
  * Gives a test of whether the passage starts at a line, to be asked in rising order. By the method of Knuth, Morris and
  * Pratt it reads no line twice, even where both repeat one line thousands of times.

@@ -1,6 +1,6 @@
 import { nearestLines } from '@tackle/text'
 import { Outline } from './blocks.ts'
-import { EXACT, FOLDED, firstAtLeast, LineIndex, TRIMMED } from './line-index.ts'
+import { EXACT, FOLDED, firstAtLeast, LineIndex, nextFrom, TRIMMED } from './line-index.ts'
 import type { Hunk } from './parse.ts'
 
 const MAX_LINES_LISTED = 10
@@ -158,10 +158,6 @@ class Placer {
 
 function oldLinesOf(hunk: Hunk): string[] {
   return hunk.lines.filter(({ mark }) => mark !== '+').map(({ text }) => text)
-}
-
-function nextFrom(numbers: readonly number[], least: number): number | undefined {
-  return numbers[firstAtLeast(numbers, least)]
 }
 
 function first<T>(items: Iterable<T>): T | undefined {
