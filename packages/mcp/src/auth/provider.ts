@@ -37,6 +37,7 @@ export function oauthProvider(keeper: Keeper, redirectUrl: string, authorize: (u
     codeVerifier: () => verifier,
     redirectToAuthorization(url) {
       authorize(url)
+      // Only now: a saved login throws above, and has not been granted what it would have asked for.
       askedScope = url.searchParams.get('scope') ?? undefined
     },
   }
